@@ -1,0 +1,12 @@
+// Runs before anything is installed, on whatever Node the machine has.
+import { spawnSync } from 'node:child_process';
+import { statSync } from 'node:fs';
+
+// npm writes this record last, whenever it installs.
+const installed = statSync('node_modules/.package-lock.json', { throwIfNoEntry: false });
+
+if (!installed || installed.mtimeMs < statSync('package-lock.json').mtimeMs - 1000) {
+  console.error('Installing the packages that Fieldbench needs…');
+  const { status } = spawnSync('npm ci --include=dev', { shell: true, stdio: ['ignore', 2, 2] });
+  process.exitCode = status ?? 1;
+}

@@ -1,0 +1,61 @@
+import { SingleBar } from 'cli-progress';
+import type { Findings, Study } from '#engine/studies/study.ts';
+import { formatNumber, formatProgress } from '#engine/wording.ts';
+
+const MAX_PRINTED_ROWS = 12;
+
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value, null, 2));
+}
+
+export function printTable(rows: string[][]): void {
+  const widths = rows[0].map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, row[column].length), 0),
+  );
+  for (const row of rows) {
+    // Names come from files, and a terminal would obey control characters in them.
+    const line = row.map((cell, column) => cell.padEnd(widths[column])).join('  ');
+    console.log(line.replace(/\p{Cc}/gu, ' ').trimEnd());
+  }
+}
+
+export function printNotes(notes: string[]): void {
+  for (const note of notes) console.error(`Note: ${note}`);
+}
+
+export function printFindings({ columns }: Study, { results, notes }: Findings): void {
+  const cell = (value: number | null) => (value === null ? '-' : formatNumber(value));
+  const every = Math.ceil(results.length / MAX_PRINTED_ROWS);
+  const shown = results.filter((_, index) => index % every === 0 || index === results.length - 1);
+  printTable([
+    Object.values(columns),
+    ...shown.map((row) => Object.keys(columns).map((key) => cell(row[key]))),
+  ]);
+  if (every > 1)
+    console.log(`(${shown.length} of ${results.length} rows. summary.json has them all.)`);
+  printNotes(notes);
+}
+
+/** Shows a bar on a terminal, and a line every few seconds in a log. */
+export async function withProgress<T>(
+  work: (progress: (fraction: number) => void) => Promise<T>,
+): Promise<T> {
+  const bar = new SingleBar({
+    format: process.stderr.isTTY ? '{bar} {words}' : '{words}',
+    barCompleteChar: '█',
+    barIncompleteChar: '░',
+    noTTYOutput: true,
+    notTTYSchedule: 5000,
+    clearOnComplete: true,
+    linewrap: true,
+  });
+  const start = performance.now();
+  bar.start(1, 0, { words: '0%' });
+  try {
+    return await work((fraction) =>
+      bar.update(fraction, { words: formatProgress(fraction, (performance.now() - start) / 1000) }),
+    );
+  } finally {
+    bar.stop();
+  }
+}

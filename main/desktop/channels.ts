@@ -1,0 +1,1 @@
+export const CHANNEL = { call: 'call', command: 'command', openProject: 'open-project' };

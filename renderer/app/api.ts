@@ -1,0 +1,39 @@
+import { decode, encode } from '@msgpack/msgpack';
+import type { Api, DesktopBridge, Reply } from '#main/api/api.ts';
+
+/** Present in the desktop app's page, and absent in a browser or a worker. */
+export const desktop = (globalThis as { desktop?: DesktopBridge }).desktop;
+
+export type Call = DesktopBridge['call'];
+
+/** Calls the loopback server whose page is at `address`. */
+export function overHttp(address: string): Call {
+  return async (method, request) => {
+    const body = encode(request, { ignoreUndefined: true });
+    const response = await fetch(new URL(`api/${method}`, address), { method: 'POST', body }).catch(
+      () => null,
+    );
+    if (!response)
+      return {
+        error:
+          'Fieldbench has stopped serving this page. Start it again, and open its new address.',
+      };
+    return response.ok
+      ? (decode(await response.arrayBuffer()) as Reply)
+      : { error: await response.text() };
+  };
+}
+
+export function apiOver(call: Call): Api {
+  const method = (name: string) => async (request: unknown) => {
+    const reply = await call(name, request);
+    if ('error' in reply) throw new Error(reply.error);
+    return reply.value;
+  };
+  return new Proxy({} as Api, { get: (_, name) => method(String(name)) });
+}
+
+export const call: Call = desktop
+  ? (method, request) => desktop.call(method, request)
+  : overHttp(location.href);
+export const api = apiOver(call);

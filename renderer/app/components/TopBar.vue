@@ -1,0 +1,66 @@
+<script setup lang="ts">
+import { ChevronDown, Download, Moon, Sun } from '@lucide/vue';
+import {
+  DropdownMenuContent,
+  DropdownMenuItem,
+  DropdownMenuPortal,
+  DropdownMenuRoot,
+  DropdownMenuTrigger,
+} from 'reka-ui';
+import icon from '../../../resources/icon.svg';
+import { useExports } from '../stores/exports.ts';
+import { useImports } from '../stores/imports.ts';
+import { useProject } from '../stores/project.ts';
+import { useTheme } from '../stores/theme.ts';
+import ImportButton from './ImportButton.vue';
+
+const [project, imports, exports, theme] = [useProject(), useImports(), useExports(), useTheme()];
+</script>
+
+<template>
+  <header class="row">
+    <img :src="icon" alt="" width="22" height="22" />
+    <strong>Fieldbench</strong>
+    <span class="name clipped" :title="project.session?.path">{{ project.session?.name }}</span>
+    <span class="spacer" />
+    <span v-if="imports.reading" class="row muted" role="status"
+      ><progress /> Reading {{ imports.reading }}…</span
+    >
+    <ImportButton />
+    <DropdownMenuRoot>
+      <DropdownMenuTrigger :disabled="exports.choices.length === 0"
+        ><Download /> Export <ChevronDown
+      /></DropdownMenuTrigger>
+      <DropdownMenuPortal>
+        <DropdownMenuContent class="floating" style="padding: 4px" align="end" :side-offset="4">
+          <DropdownMenuItem
+            v-for="choice in exports.choices"
+            :key="choice.label"
+            class="menu-item"
+            @select="choice.save()"
+          >
+            {{ choice.label }}
+          </DropdownMenuItem>
+        </DropdownMenuContent>
+      </DropdownMenuPortal>
+    </DropdownMenuRoot>
+    <button
+      class="quiet"
+      :aria-label="theme.dark ? 'Light theme' : 'Dark theme'"
+      :title="theme.dark ? 'Light theme' : 'Dark theme'"
+      @click="theme.toggle()"
+    >
+      <Sun v-if="theme.dark" /><Moon v-else />
+    </button>
+  </header>
+</template>
+
+<style scoped>
+header {
+  padding: 6px 10px;
+  border-bottom: 1px solid var(--line);
+}
+.name {
+  color: var(--muted);
+}
+</style>

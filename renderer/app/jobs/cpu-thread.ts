@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { runTwin } from '#engine/cpu/twins.ts';
+
+expose(runTwin);

@@ -1,0 +1,35 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { studyNamed } from '#engine/studies/registry.ts';
+import { formatNumber } from '#engine/wording.ts';
+import { useProject } from '../stores/project.ts';
+
+const project = useProject();
+const columns = computed(() => (project.run ? studyNamed(project.run.kind).columns : {}));
+</script>
+
+<template>
+  <div class="table-panel">
+    <table v-if="project.run?.findings" aria-label="Results">
+      <thead>
+        <tr>
+          <th v-for="(heading, key) in columns" :key="key" class="number">{{ heading }}</th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="(row, index) in project.run.findings.results" :key="index">
+          <td v-for="(_, key) in columns" :key="key" class="number">
+            {{ row[key] === null ? '–' : formatNumber(row[key]) }}
+          </td>
+        </tr>
+      </tbody>
+    </table>
+    <p v-else class="hint">Open a finished run to see its figures for the whole landscape.</p>
+  </div>
+</template>
+
+<style scoped>
+th {
+  white-space: normal;
+}
+</style>

@@ -1,0 +1,39 @@
+import { nextTick } from 'vue';
+import { desktop } from './api.ts';
+import { useExports } from './stores/exports.ts';
+import { useImports } from './stores/imports.ts';
+import { useProject } from './stores/project.ts';
+import { useStudy } from './stores/study.ts';
+
+const POLL_MS = 2000;
+
+/** Opens the project, and connects the window to the menus and to changes made elsewhere. */
+export async function startUp(): Promise<void> {
+  const [project, imports, study, exports] = [useProject(), useImports(), useStudy(), useExports()];
+
+  desktop?.onCommand((command) => {
+    if (command.type === 'import') void imports.importFiles(command.files);
+    else
+      void { run: study.run, cancel: study.cancel, 'export-picture': exports.savePicture }[
+        command.type
+      ]();
+  });
+  addEventListener('beforeunload', (event) => {
+    if (study.progress) event.preventDefault();
+  });
+  addEventListener('focus', () => void project.refresh());
+  setInterval(() => {
+    if (study.progress || project.contents.runs.some(({ status }) => status === 'running'))
+      void project.refresh();
+  }, POLL_MS);
+
+  await project.open();
+  if (project.session?.example && project.contents.models.length === 0) await openExample();
+}
+
+export async function openExample(): Promise<void> {
+  await useImports().importExample();
+  // The form takes up the new study first.
+  await nextTick();
+  await useStudy().run();
+}

@@ -1,0 +1,100 @@
+import { proxy } from 'comlink';
+import { defineStore } from 'pinia';
+import { computed, ref, shallowRef, watch } from 'vue';
+import type { DeviceChoice, DeviceDescription } from '#engine/device.ts';
+import { messageOf } from '#engine/errors.ts';
+import { inputsOf } from '#engine/project/models.ts';
+import { mapValues } from '#engine/records.ts';
+import { formatField, parseFields } from '#engine/studies/fields.ts';
+import { studyNamed } from '#engine/studies/registry.ts';
+import { formatProgress } from '#engine/wording.ts';
+import { api } from '../api.ts';
+import { jobs } from '../jobs/jobs.ts';
+import { watchLatest } from '../latest.ts';
+import { useNotices } from './notices.ts';
+import { useProject } from './project.ts';
+
+/** The form of the open study, and its run. */
+export const useStudy = defineStore('study', () => {
+  const project = useProject();
+  const notices = useNotices();
+  const definition = computed(() => project.study && studyNamed(project.study.kind));
+  const texts = ref<Record<string, string>>({});
+  const deviceChoice = ref<DeviceChoice>('auto');
+  const device = shallowRef<DeviceDescription | { problem: string }>();
+  const progress = shallowRef<{ fraction: number; words: string } | null>(null);
+
+  // Opening a run shows the parameters that made it.
+  watch(
+    [() => project.study?.id, () => project.run?.id],
+    () => (texts.value = mapValues((project.run ?? project.study)?.parameters ?? {}, formatField)),
+    { immediate: true },
+  );
+
+  watchLatest(deviceChoice, async (choice) => {
+    device.value = await jobs
+      .describeDevice(choice)
+      .catch((error: unknown) => ({ problem: messageOf(error) }));
+  });
+
+  const verdict = computed((): { parameters?: Record<string, unknown>; problem?: string } => {
+    if (!definition.value || !project.study) return {};
+    try {
+      const parameters = parseFields(definition.value.parameters, texts.value);
+      definition.value.check(inputsOf(project.contents, project.study), parameters);
+      return { parameters };
+    } catch (error) {
+      return { problem: messageOf(error) };
+    }
+  });
+
+  const ready = computed(
+    () =>
+      verdict.value.parameters !== undefined &&
+      !progress.value &&
+      device.value !== undefined &&
+      'name' in device.value,
+  );
+
+  async function save(): Promise<void> {
+    const { parameters } = verdict.value;
+    if (!parameters || !project.study) return;
+    await api.updateStudy({ id: project.study.id, parameters });
+    await project.refresh();
+  }
+
+  async function run(): Promise<void> {
+    const { parameters } = verdict.value;
+    const { study, selection } = project;
+    if (!parameters || !study || progress.value) return;
+    const start = performance.now();
+    const report = (fraction: number) => {
+      // A last report may arrive after the run's result.
+      if (progress.value)
+        progress.value = {
+          fraction,
+          words: formatProgress(fraction, (performance.now() - start) / 1000),
+        };
+    };
+    progress.value = { fraction: 0, words: 'Starting' };
+    try {
+      const [id] = await Promise.all([
+        jobs.run({ ...study, parameters }, deviceChoice.value, proxy(report)),
+        save(),
+      ]);
+      await project.refresh();
+      if (id === null) notices.inform('The run was cancelled.');
+      else if (project.selection === selection) project.selection = { kind: 'run', id };
+      else notices.inform(`Run ${id} is done, and is in the history.`);
+    } catch (error) {
+      notices.fail(error);
+      await project.refresh();
+    } finally {
+      progress.value = null;
+    }
+  }
+
+  const cancel = () => jobs.cancel();
+
+  return { definition, texts, deviceChoice, device, progress, verdict, ready, save, run, cancel };
+});

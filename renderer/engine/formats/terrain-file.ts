@@ -1,0 +1,30 @@
+import type { GeoKeys } from '../raster/grid.ts';
+import type { Values } from '../raster/patch.ts';
+
+export interface NamedBytes {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** What a terrain file says, before anything is assumed. */
+export interface TerrainFile {
+  format: string;
+  columns: number;
+  rows: number;
+  /** The file's own nodata is already NaN. */
+  values: Values;
+  placement?: { corner: [number, number]; step: [number, number] };
+  geoKeys?: GeoKeys;
+  notes?: string[];
+}
+
+export function blankOut(values: Values, nodata: number): void {
+  const marker = values instanceof Float32Array ? Math.fround(nodata) : nodata;
+  if (Number.isNaN(marker)) return;
+  for (let i = 0; i < values.length; i++) if (values[i] === marker) values[i] = NaN;
+}
+
+/** "survey/Tile.asc" gives "Tile". */
+export function stemOf(path: string): string {
+  return path.replace(/^.*[/\\]/, '').replace(/(?<=.)\.\w+(\.(gz|zip))?$/i, '');
+}

@@ -1,0 +1,105 @@
+import { z } from 'zod';
+import { landscapeInfoSchema } from '../raster/landscape.ts';
+import { windowSchema, type ValueType } from '../raster/patch.ts';
+import { stages } from '../stopwatch.ts';
+import { findingsSchema, rasterOutputSchema } from '../studies/study.ts';
+
+// What a project holds, and the calls that read and change it. `main/store` implements them.
+
+const id = z.int().positive();
+const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array);
+const valueType = z.enum(['float32', 'float64'] satisfies ValueType[]);
+
+const modelSchema = landscapeInfoSchema.extend({ id, array: id, type: valueType });
+export type Model = z.infer<typeof modelSchema>;
+
+/** A study set up on some models, by their ids. Its parameters change as the user edits them. */
+const setupSchema = z.object({
+  kind: z.string(),
+  inputs: z.record(z.string(), id),
+  parameters: z.record(z.string(), z.unknown()),
+});
+export type Setup = z.infer<typeof setupSchema>;
+const savedStudySchema = setupSchema.extend({ id, name: z.string() });
+export type SavedStudy = z.infer<typeof savedStudySchema>;
+
+const deviceSchema = z.object({ kind: z.enum(['gpu', 'software', 'cpu']), name: z.string() });
+const timingsSchema = z.record(z.enum([...stages, 'total']), z.number());
+
+const runSchema = setupSchema.extend({
+  id,
+  study: id,
+  status: z.enum(['running', 'done', 'failed', 'cancelled', 'interrupted']),
+  /** ISO 8601, in UTC. */
+  started: z.string(),
+  version: z.string(),
+  device: deviceSchema,
+  timings: timingsSchema.nullable(),
+  findings: findingsSchema.nullable(),
+  error: z.string().nullable(),
+  outputs: z.array(rasterOutputSchema.extend({ array: id })),
+});
+export type Run = z.infer<typeof runSchema>;
+
+export const contentsSchema = z.object({
+  models: z.array(modelSchema),
+  studies: z.array(savedStudySchema),
+  /** The newest first. */
+  runs: z.array(runSchema),
+});
+export type Contents = z.infer<typeof contentsSchema>;
+
+export const storeRequests = {
+  contents: z.object({}),
+  beginModel: z.object({ info: landscapeInfoSchema, type: valueType }),
+  finishModel: z.object({ id }),
+  removeModel: z.object({ id }),
+  addStudy: setupSchema.extend({ name: z.string() }),
+  updateStudy: z.object({ id, parameters: setupSchema.shape.parameters }),
+  beginRun: z.object({ study: id, parameters: setupSchema.shape.parameters, device: deviceSchema }),
+  touchRun: z.object({ id }),
+  addOutput: z.object({ run: id, output: rasterOutputSchema }),
+  finishRun: z.object({
+    id,
+    timings: timingsSchema,
+    findings: findingsSchema,
+    preview: z.string(),
+  }),
+  abandonRun: z.object({
+    id,
+    status: z.enum(['failed', 'cancelled']),
+    error: z.string().nullable(),
+  }),
+  readPreview: z.object({ id }),
+  writeTiles: z.object({
+    array: id,
+    tiles: z.array(z.object({ band: z.int().nonnegative(), window: windowSchema, bytes })),
+  }),
+  readPatch: z.object({
+    array: id,
+    band: z.int().nonnegative(),
+    window: windowSchema,
+    stride: z.int().positive(),
+  }),
+};
+
+interface StoreReplies {
+  contents: Contents;
+  /** The model stays out of sight until its tiles are written and it is finished. */
+  beginModel: { id: number; array: number };
+  addStudy: number;
+  beginRun: number;
+  /** The id of the new array. */
+  addOutput: number;
+  readPreview: string;
+  readPatch: { type: ValueType; bytes: Uint8Array };
+}
+
+/** The methods that take these requests and give these replies. The rest reply with nothing. */
+export type Calls<Requests extends Record<string, z.ZodType>, Replies> = {
+  [Method in keyof Requests]: (
+    request: z.infer<Requests[Method]>,
+  ) => Promise<Method extends keyof Replies ? Replies[Method] : void>;
+};
+
+export type ProjectStore = Calls<typeof storeRequests, StoreReplies>;

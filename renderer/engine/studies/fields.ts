@@ -1,0 +1,130 @@
+import { z } from 'zod';
+import { InputError } from '../errors.ts';
+
+/** One parameter as a person meets it: an input of a form, or a flag of a command. */
+export interface Field {
+  key: string;
+  title: string;
+  description: string;
+  unit?: string;
+  kind: 'number' | 'list' | 'choice';
+  choices: string[];
+  default?: unknown;
+}
+
+const MAX_RANGE = 100_000;
+
+const derived = new WeakMap<z.ZodObject, Field[]>();
+
+export function fieldsOf(schema: z.ZodObject): Field[] {
+  const fields = derived.get(schema) ?? deriveFields(schema);
+  derived.set(schema, fields);
+  return fields;
+}
+
+function deriveFields(schema: z.ZodObject): Field[] {
+  const { properties = {} } = z.toJSONSchema(schema, { io: 'input' });
+  return Object.entries(properties as Record<string, z.core.JSONSchema.JSONSchema>).map(
+    ([key, property]) => ({
+      key,
+      title: property.title ?? key,
+      description: property.description ?? '',
+      unit: property.unit as string | undefined,
+      kind: property.enum ? 'choice' : property.type === 'array' ? 'list' : 'number',
+      choices: (property.enum ?? []).map(String),
+      default: property.default,
+    }),
+  );
+}
+
+/** Reads typed text. Blank or absent fields take their defaults. */
+export function parseFields<Schema extends z.ZodObject>(
+  schema: Schema,
+  texts: Partial<Record<string, string>>,
+): z.output<Schema> {
+  const values = fieldsOf(schema).flatMap((field) => {
+    const text = texts[field.key]?.trim() ?? '';
+    return text === '' ? [] : [[field.key, parseField(field, text)]];
+  });
+  return checkFields(schema, Object.fromEntries(values));
+}
+
+export function checkFields<Schema extends z.ZodObject>(
+  schema: Schema,
+  values: unknown,
+): z.output<Schema> {
+  const parsed = schema.safeParse(values);
+  if (parsed.success) return parsed.data;
+  const [{ path, message }] = parsed.error.issues;
+  const field = fieldsOf(schema).find(({ key }) => key === path[0]);
+  throw new InputError(field ? `${field.title}: ${message}.` : `${message}.`);
+}
+
+/** The text that reads back as this value. */
+export function formatField(value: unknown): string {
+  if (Array.isArray(value)) return formatList(value as number[]);
+  return typeof value === 'number' || typeof value === 'string' ? String(value) : '';
+}
+
+/** The first parameter, and those that differ from their defaults. */
+export function describeParameters(schema: z.ZodObject, values: Record<string, unknown>): string {
+  return fieldsOf(schema)
+    .filter(
+      (field, index) =>
+        index === 0 || formatField(values[field.key]) !== formatField(field.default),
+    )
+    .map(({ key, title }) => `${title} ${formatField(values[key])}`)
+    .join('; ');
+}
+
+function parseField(field: Field, text: string): unknown {
+  if (field.kind === 'choice') return text.toLowerCase().replace(/^meters$/, 'metres');
+  return field.kind === 'list' ? parseList(field, text) : parseNumber(field, text);
+}
+
+function parseNumber({ title }: Field, text: string): number {
+  if (/^-?[1-9]\d{0,2},\d{3}$/.test(text)) {
+    throw new InputError(
+      `${title}: write "${text}" as ${text.replace(',', '.')} or ${text.replace(',', '')}.`,
+    );
+  }
+  const percent = text.endsWith('%');
+  const value = Number(text.replace(/(?<=\d)\s*%$/, '').replace(',', '.'));
+  if (!Number.isFinite(value)) throw new InputError(`${title}: "${text}" is not a number.`);
+  return percent ? value / 100 : value;
+}
+
+/** Numbers and ranges: "5, 20, 100", "1-100", or "10-100:10" for every tenth. */
+function parseList({ title }: Field, text: string): number[] {
+  const items = text.replace(/\s*(?:-|–|\.\.)\s*/g, '-').split(/[\s,;]+/);
+  return items.filter(Boolean).flatMap((item) => {
+    const range = /^([\d.]+)-([\d.]+)(?::([\d.]+))?$/.exec(item);
+    const [from, to, step] = (range ? [range[1], range[2], range.at(3) ?? 1] : [item, item, 1]).map(
+      Number,
+    );
+    const count = Math.floor((to - from) / step + 1e-9) + 1;
+    if (!(count >= 1 && count <= MAX_RANGE) || /^0\d/.test(item)) {
+      throw new InputError(
+        `${title}: "${item}" is not a number or a rising range. Write it like 5,20,100 or 1-100 or 10-100:10, with no unit.`,
+      );
+    }
+    return Array.from({ length: count }, (_, index) => from + index * step);
+  });
+}
+
+function formatList(values: number[]): string {
+  const items: string[] = [];
+  for (let first = 0; first < values.length;) {
+    const step = values[first + 1] - values[first];
+    let last = first;
+    while (values[last + 1] - values[last] === step) last++;
+    const isRange = last - first >= 3 && step > 0 && [step, values[first]].every(Number.isInteger);
+    items.push(
+      isRange
+        ? `${values[first]}-${values[last]}${step === 1 ? '' : `:${step}`}`
+        : `${values[first]}`,
+    );
+    first = isRange ? last + 1 : first + 1;
+  }
+  return items.join(', ');
+}

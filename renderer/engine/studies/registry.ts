@@ -1,0 +1,13 @@
+import { InputError } from '../errors.ts';
+import { anisotropy } from './anisotropy/study.ts';
+import type { Study } from './study.ts';
+
+export const studies: Study[] = [anisotropy];
+
+export function studyNamed(id: string): Study {
+  const study = studies.find((candidate) => candidate.id === id);
+  if (study) return study;
+  throw new InputError(
+    `There is no study "${id}". Studies: ${studies.map(({ id }) => id).join(', ')}.`,
+  );
+}

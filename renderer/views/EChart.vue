@@ -1,0 +1,47 @@
+<script setup lang="ts">
+import { BarChart, HeatmapChart, LineChart } from 'echarts/charts';
+import {
+  GridComponent,
+  MarkLineComponent,
+  PolarComponent,
+  TooltipComponent,
+  VisualMapComponent,
+} from 'echarts/components';
+import { init, use, type EChartsCoreOption, type EChartsType } from 'echarts/core';
+import { CanvasRenderer } from 'echarts/renderers';
+import { onBeforeUnmount, onMounted, shallowRef, useTemplateRef, watchEffect } from 'vue';
+
+use([BarChart, HeatmapChart, LineChart, CanvasRenderer]);
+use([GridComponent, MarkLineComponent, PolarComponent, TooltipComponent, VisualMapComponent]);
+
+const props = defineProps<{ option: EChartsCoreOption; label: string }>();
+const box = useTemplateRef('box');
+const chart = shallowRef<EChartsType>();
+const resizes = new ResizeObserver(() => chart.value?.resize());
+
+onMounted(() => {
+  if (!box.value) return;
+  chart.value = init(box.value);
+  resizes.observe(box.value);
+});
+watchEffect(() =>
+  chart.value?.setOption({ animation: false, ...props.option }, { notMerge: true }),
+);
+onBeforeUnmount(() => {
+  resizes.disconnect();
+  chart.value?.dispose();
+});
+</script>
+
+<template>
+  <div ref="box" class="chart" role="img" :aria-label="label" />
+</template>
+
+<style scoped>
+.chart {
+  flex: 1;
+  min-width: 0;
+  min-height: 0;
+  overflow: hidden;
+}
+</style>
