@@ -17,9 +17,9 @@ const RUNS = `
     'status', status, 'started', started, 'version', version, 'device', json(device),
     'timings', json(timings), 'findings', json(findings), 'error', error,
     'host', host, 'process', process, 'heartbeat', heartbeat,
-    'outputs', (
+    'outputs', json((
       SELECT json_group_array(json_set(description, '$.name', name, '$.array', arrays.id))
-      FROM arrays WHERE run = runs.id AND status = 'done'))
+      FROM arrays WHERE run = runs.id AND status = 'done')))
   FROM runs ORDER BY id DESC`;
 
 /** Everything but the arrays. It is checked like any input, since a project may come from anyone. */

@@ -12,6 +12,7 @@ import ViewPanel from './panels/ViewPanel.vue';
 import { useAnisotropy } from './stores/anisotropy.ts';
 
 const theme = { name: 'fieldbench', className: 'dockview-theme-fieldbench' };
+const panels = { View: ViewPanel, Project: ProjectPanel, Details: DetailsPanel, Study: StudyPanel, Rose: RosePanel, History: HistoryPanel, Results: ResultsPanel, Cell: CellPanel };
 const anisotropy = useAnisotropy();
 let dock: DockviewApi | undefined;
 
@@ -47,16 +48,7 @@ watch(
 </script>
 
 <template>
-  <DockviewVue class="dock" :theme="theme" disable-floating-groups @ready="arrange">
-    <template #View><ViewPanel /></template>
-    <template #Project><ProjectPanel /></template>
-    <template #Details><DetailsPanel /></template>
-    <template #Study><StudyPanel /></template>
-    <template #Rose><RosePanel /></template>
-    <template #History><HistoryPanel /></template>
-    <template #Results><ResultsPanel /></template>
-    <template #Cell><CellPanel /></template>
-  </DockviewVue>
+  <DockviewVue :components="panels"  class="dock" :theme="theme" disable-floating-groups @ready="arrange" />
 </template>
 
 <style>

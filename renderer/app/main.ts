@@ -10,6 +10,9 @@ import { useNotices } from './stores/notices.ts';
 
 const app = createApp(WorkbenchApp).use(createPinia());
 // Whatever fails, in a handler, a watcher or a task of its own, the user is told.
-app.config.errorHandler = (error) => useNotices().fail(error);
+app.config.errorHandler = (error) => {
+  console.error(error);
+  useNotices().fail(error);
+};
 addEventListener('unhandledrejection', (event) => useNotices().fail(event.reason));
 app.mount('#app');

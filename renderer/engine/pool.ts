@@ -1,5 +1,5 @@
 /** Lends each of its members to one task at a time. Tasks wait their turn in order. */
-export class Pool<Member> {
+export class Pool<Member extends object> {
   readonly #idle: Member[];
   readonly #waiting: ((member: Member) => void)[] = [];
 

@@ -56,7 +56,7 @@ export const useAnisotropy = defineStore('anisotropy', () => {
   });
   const radius = computed(() => open.value?.radii.at(step.value));
 
-  watch(open, (opened) => (step.value = ((opened?.radii.length ?? 1) - 1) >> 1), {
+  watch(open, (opened) => (step.value = (opened?.radii.length ?? 0) >> 1), {
     flush: 'sync',
     immediate: true,
   });

@@ -17,7 +17,7 @@ export const useProject = defineStore('project', () => {
   const selection = shallowRef<Selection>();
 
   // Replies could otherwise overtake each other, and an old one undo a new one.
-  const turns = new Pool([null]);
+  const turns = new Pool([contents]);
 
   const chosen = <Item extends { id: number }>(kind: Selection['kind'], items: Item[]) =>
     selection.value?.kind === kind ? items.find(({ id }) => id === selection.value?.id) : undefined;

@@ -72,6 +72,15 @@ export function layOutGeoTiff(grid: Grid, bandNames: string[], unit: string): Ge
   };
 }
 
+/** A whole file of heights, in memory. */
+export function encodeGeoTiff(grid: Grid, heights: Float32Array): Uint8Array {
+  const { header } = layOutGeoTiff(grid, ['height'], '');
+  const bytes = new Uint8Array(header.length + heights.byteLength);
+  bytes.set(header);
+  bytes.set(bytesOf(heights), header.length);
+  return bytes;
+}
+
 function georeferencing({
   corner: [x, y],
   step: [dx, dy],

@@ -11,6 +11,8 @@ import super::sampling::{Centre, VOID_HEIGHT, VOID_SQUARE, bilinearRises, centre
 import super::strike::{AXES, Variances, findStrike, greatest};
 
 const GROUP = vec2u(32, 4);
+const MAX_BANDS = 2048u;
+const MAX_LAGS = 2048u;
 const NODATA = 0x7fc00000u;
 
 struct Piece {
@@ -34,7 +36,7 @@ struct Band {
 alias Offsets = array<vec4u, AXES / 4>;
 
 @group(0) @binding(1) var<uniform> piece: Piece;
-@group(0) @binding(2) var<uniform> bands: array<Band, 2048>;
+@group(0) @binding(2) var<uniform> bands: array<Band, MAX_BANDS>;
 // Bits, so that nodata can be NaN.
 @group(0) @binding(3) var<storage, read_write> ratios: array<u32>;
 @group(0) @binding(4) var<storage, read_write> azimuths: array<u32>;
@@ -47,21 +49,33 @@ struct Sums {
   counts: array<f32, AXES>,
 }
 
-fn addLag(sums: ptr<function, Sums>, centre: Centre, entry: u32) {
-  for (var quad = 0u; quad < AXES / 4; quad++) {
-    let four = offsets[entry][quad];
-    for (var i = 0u; i < 4u; i++) {
-      let axis = 4 * quad + i;
-      @if(BILINEAR) var rises = bilinearRises(centre, four[i], fractions[entry][axis], piece.rowLength);
-      @if(!BILINEAR) var rises = nearestRises(centre, four[i]);
-      @if(PARTIAL) {
-        let valid = rises < vec2f(VOID_HEIGHT);
-        rises = select(vec2f(), rises, valid);
-        sums.counts[axis] += f32(valid.x) + f32(valid.y);
-      }
-      sums.squares[axis] = fma(rises.y, rises.y, fma(rises.x, rises.x, sums.squares[axis]));
+// Four axes' samples at one lag.
+fn addQuad(sums: ptr<function, Sums>, centre: Centre, entry: u32, quad: u32) {
+  let four = offsets[entry][quad];
+  for (var i = 0u; i < 4u; i++) {
+    let axis = 4 * quad + i;
+    @if(BILINEAR) var rises = bilinearRises(centre, four[i], fractions[entry][axis], piece.rowLength);
+    @if(!BILINEAR) var rises = nearestRises(centre, four[i]);
+    @if(PARTIAL) {
+      let valid = rises < vec2f(VOID_HEIGHT);
+      rises = select(vec2f(), rises, valid);
+      sums.counts[axis] += f32(valid.x) + f32(valid.y);
     }
+    sums.squares[axis] = fma(rises.y, rises.y, fma(rises.x, rises.x, sums.squares[axis]));
   }
+}
+
+// Written out: as a loop, NVIDIA's compiler orders the loads badly and takes 40% longer.
+fn addLag(sums: ptr<function, Sums>, centre: Centre, entry: u32) {
+  addQuad(sums, centre, entry, 0);
+  addQuad(sums, centre, entry, 1);
+  addQuad(sums, centre, entry, 2);
+  addQuad(sums, centre, entry, 3);
+  addQuad(sums, centre, entry, 4);
+  addQuad(sums, centre, entry, 5);
+  addQuad(sums, centre, entry, 6);
+  addQuad(sums, centre, entry, 7);
+  addQuad(sums, centre, entry, 8);
 }
 
 // Turns sums into variances, up to a common factor. False where too many samples are missing.
@@ -102,11 +116,15 @@ fn main(@builtin(workgroup_id) groupId: vec3u, @builtin(local_invocation_id) thr
   var sums: Sums;
   var done = 0u;
   let wanted = select(piece.bandCount, 0u, isVoid(centre));
-  for (; done < wanted; done++) {
-    let band = bands[done];
+  // Constant bounds spare these loops the guards that are added against endless ones.
+  for (var index = 0u; index < MAX_BANDS; index++) {
+    if (index >= wanted) { break; }
+    let band = bands[index];
     @if(WINDOWED) { sums = Sums(); }
-    for (var lag = band.firstLag - 1; lag < band.lastLag; lag++) {
-      addLag(&sums, centre, firstEntry + lag);
+    for (var step = 0u; step < MAX_LAGS; step++) {
+      let lag = band.firstLag + step;
+      addLag(&sums, centre, firstEntry + lag - 1);
+      if (lag >= band.lastLag) { break; }
     }
     var variances: Variances;
     let valid = average(&sums, band, &variances);
@@ -121,6 +139,7 @@ fn main(@builtin(workgroup_id) groupId: vec3u, @builtin(local_invocation_id) thr
     ratios[output] = select(NODATA, bitcast<u32>(strike.across / strike.along), valid && strike.along > 0);
     azimuths[output] = select(NODATA, bitcast<u32>(f32(5 * strike.axis)), directed);
     output += cells;
+    done++;
   }
   for (; done < piece.bandCount; done++) {
     ratios[output] = NODATA;

@@ -51,6 +51,9 @@ fn bilinearRises(centre: Centre, offset: u32, fraction: vec2f, rowLength: u32) -
   let d = nearestRises(centre, offset + next.x + next.y);
   let upper = a + (b - a) * fraction.x;
   let lower = c + (d - c) * fraction.x;
-  let highest = max(max(a, b), max(c, d));
-  return select(upper + (lower - upper) * fraction.y, highest, highest > vec2f(VOID_HEIGHT));
+  let rises = upper + (lower - upper) * fraction.y;
+  let largest = max(max(abs(a), abs(b)), max(abs(c), abs(d)));
+  // Corners that cancel must leave 0, and not rounding noise for a ratio to be divided by.
+  let cleaned = select(rises, vec2f(), abs(rises) < 3e-7 * largest);
+  return select(cleaned, largest, largest > vec2f(VOID_HEIGHT));
 }

@@ -20,15 +20,18 @@ fn greatest(variances: ptr<function, Variances>) -> f32 {
 // The first axis of least variance, and the variance at right angles to it. Registers cannot be
 // indexed, so each choice is a select: finding a sector of six axes first halves their number.
 fn findStrike(variances: ptr<function, Variances>) -> Strike {
-  var least = 0xffffffffu;
-  var sector = 0u;
+  var leasts: array<u32, 6>;
   for (var s = 0u; s < 6u; s++) {
-    var sectorLeast = bitcast<u32>(variances[6 * s]);
+    leasts[s] = bitcast<u32>(variances[6 * s]);
     for (var i = 1u; i < 6u; i++) {
-      sectorLeast = min(sectorLeast, bitcast<u32>(variances[6 * s + i]));
+      leasts[s] = min(leasts[s], bitcast<u32>(variances[6 * s + i]));
     }
-    sector = select(sector, s, sectorLeast < least);
-    least = min(least, sectorLeast);
+  }
+  let least = min(min(min(leasts[0], leasts[1]), leasts[2]), min(min(leasts[3], leasts[4]), leasts[5]));
+  // Going backward leaves the first of a tie.
+  var sector = 5u;
+  for (var n = 0u; n < 5u; n++) {
+    sector = select(sector, 4 - n, leasts[4 - n] == least);
   }
 
   let eastward = sector >= 3u;

@@ -29,18 +29,16 @@ __global__ void eva(const float *z, int columns, int rows, float *ratio, float *
   for (int r = 0; r < RADII; r++) least[r] = INFINITY;
 
   for (int axis = 0; axis < AXES; axis++) {
-    float angle = axis * 5.0f * 3.14159265f / 180.0f;
     float alongSum = 0, acrossSum = 0;
     for (int lag = 1; lag <= reach; lag++) {
-      // The factor keeps halves rounding away from zero under fast-math's sine.
-      int east = lroundf(lag * sinf(angle) * 1.000002f);
-      int north = lroundf(lag * cosf(angle) * 1.000002f);
-      float ahead = z[cell - north * columns + east] - centre;
-      float behind = z[cell + north * columns - east] - centre;
-      float right = z[cell + east * columns + north] - centre;
-      float left = z[cell - east * columns - north] - centre;
-      alongSum += ahead * ahead + behind * behind;
-      acrossSum += right * right + left * left;
+      for (int ray = 0; ray < 4; ray++) {
+        float angle = ((axis * 5 + ray * 90 + 180) % 360 - 180) * 0.017453293f;
+        // The factor keeps halves rounding away from zero under fast-math's sine.
+        int east = lrintf(lag * (sinf(angle) * 1.0000013f));
+        int north = lrintf(lag * (cosf(angle) * 1.0000013f));
+        float rise = z[cell - north * columns + east] - centre;
+        (ray % 2 ? acrossSum : alongSum) += rise * rise;
+      }
       float variance = alongSum / (2 * lag);
       if (variance < least[lag - 1]) {
         least[lag - 1] = variance;

@@ -29,7 +29,7 @@ export async function analyse(
   const writeRatio = await outputs.raster({ name: 'ratio', grid, unit: '', bands });
   const writeAzimuth = await outputs.raster({ name: 'azimuth', grid, unit: 'degree', bands });
   const tallies = radii.map(() => new Tally());
-  const shown = (radii.length - 1) >> 1;
+  const shown = radii.length >> 1;
   const stride = strideFor(grid, PREVIEW_SIDE);
   const [ratioMap, azimuthMap] = [0, 1].map(() => blankPatch('float32', whole.window, stride));
 

@@ -25,12 +25,19 @@ export function twin(
     side: number,
     weights: Float64Array,
   ): number {
-    const [fx, fy] = [weights[2 * entry], weights[2 * entry + 1]];
+    const fx = weights[2 * entry];
+    const fy = weights[2 * entry + 1];
     const at = cell + side * offsets[entry];
-    const [right, down] = [fx > 0 ? side : 0, fy > 0 ? side * rowLength : 0];
-    const upper = heights[at] + (heights[at + right] - heights[at]) * fx;
-    const lower = heights[at + down] + (heights[at + down + right] - heights[at + down]) * fx;
-    return upper + (lower - upper) * fy - heights[cell];
+    const right = fx > 0 ? side : 0;
+    const down = fy > 0 ? side * rowLength : 0;
+    const a = heights[at] - heights[cell];
+    const b = heights[at + right] - heights[cell];
+    const c = heights[at + down] - heights[cell];
+    const d = heights[at + down + right] - heights[cell];
+    const upper = a + (b - a) * fx;
+    const rise = upper + (c + (d - c) * fx - upper) * fy;
+    // Corners that cancel must leave 0, and not rounding noise for a ratio to be divided by.
+    return Math.abs(rise) < 1e-12 * (Math.abs(a) + Math.abs(b) + Math.abs(c) + Math.abs(d)) ? 0 : rise;
   }
 
   /** Adds (z − z₀)² over the pattern's entries of one axis, from `first` up to `end`. */

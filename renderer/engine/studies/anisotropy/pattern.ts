@@ -64,7 +64,8 @@ export function patternOf(
           fractions[2 * entry] = beyond(across);
           fractions[2 * entry + 1] = beyond(down);
         } else {
-          offsets[entry] = nearest(down) * rowLength + nearest(across);
+          // Axes that meet the same two cells add them in the same order, and so tie exactly.
+          offsets[entry] = Math.abs(nearest(down) * rowLength + nearest(across));
         }
       }
     }

@@ -1,0 +1,56 @@
+import { runTwin } from '#engine/cpu/twins.ts';
+import { describeAdapter } from '#engine/gpu/adapter.ts';
+import { Gpu } from '#engine/gpu/gpu.ts';
+import { blankPatch, paste, wholeOf } from '#engine/raster/patch.ts';
+import { Stopwatch } from '#engine/stopwatch.ts';
+import { anisotropy } from '#engine/studies/anisotropy/study.ts';
+import { dawnAdapter } from '#main/cli/dawn.ts';
+
+/** The twins, on the calling thread. */
+export const serial = {
+  description: { kind: 'cpu', name: 'serial twin' },
+  lanes: 1,
+  maxArrayBytes: 2 ** 29,
+  run: (kernel, job, { stopwatch }) => stopwatch.time('compute', () => runTwin(kernel.twin, job)),
+  close() {},
+};
+
+export async function requireAdapter() {
+  const adapter = await dawnAdapter(true);
+  if (!adapter) throw new Error('These tests need a WebGPU adapter. `npm test` installs a software one.');
+  return adapter;
+}
+
+export async function openGpu() {
+  return Gpu.open(await requireAdapter());
+}
+
+/** A GPU as a modest laptop offers it: WebGPU's default limits, and no timestamps. */
+export async function openPlainGpu() {
+  const adapter = await requireAdapter();
+  const device = await adapter.requestDevice();
+  return { gpu: new Gpu(device, describeAdapter(adapter)), device };
+}
+
+export function jobContext(more = {}) {
+  return { signal: new AbortController().signal, stopwatch: new Stopwatch(), progress() {}, ...more };
+}
+
+/** Runs the study, and gathers `ratio` and `azimuth` as an array a band. */
+export async function analysed(dem, given, device, more = {}) {
+  const parameters = anisotropy.parameters.parse(given);
+  anisotropy.check({ dem }, parameters);
+  const rasters = {};
+  let pieces = 0;
+  const raster = async ({ name, grid, bands }) => {
+    const patches = bands.map(() => blankPatch('float32', wholeOf(grid)));
+    // A cell that is never written must not pass for nodata.
+    rasters[name] = patches.map(({ values }) => values.fill(-1));
+    return async (window, planes) => {
+      if (name === 'ratio') pieces++;
+      planes.forEach((plane, band) => paste(patches[band], window, plane));
+    };
+  };
+  const findings = await anisotropy.run({ dem }, parameters, jobContext({ device, outputs: { raster }, ...more }));
+  return { ...rasters, ...findings, pieces };
+}
