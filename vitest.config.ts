@@ -5,6 +5,7 @@ export default defineConfig({
     include: ['tests/**/*.test.ts'],
     globalSetup: 'tests/support/scratch.ts',
     setupFiles: 'tests/support/seed.ts',
+    clearMocks: false,
     // Generous, since nothing here measures speed and a software GPU is slow.
     testTimeout: 240_000,
     hookTimeout: 240_000,

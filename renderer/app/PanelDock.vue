@@ -12,7 +12,16 @@ import ViewPanel from './panels/ViewPanel.vue';
 import { useAnisotropy } from './stores/anisotropy.ts';
 
 const theme = { name: 'fieldbench', className: 'dockview-theme-fieldbench' };
-const panels = { View: ViewPanel, Project: ProjectPanel, Details: DetailsPanel, Study: StudyPanel, Rose: RosePanel, History: HistoryPanel, Results: ResultsPanel, Cell: CellPanel };
+const panels = {
+  View: ViewPanel,
+  Project: ProjectPanel,
+  Details: DetailsPanel,
+  Study: StudyPanel,
+  Rose: RosePanel,
+  History: HistoryPanel,
+  Results: ResultsPanel,
+  Cell: CellPanel,
+};
 const anisotropy = useAnisotropy();
 let dock: DockviewApi | undefined;
 
@@ -48,7 +57,13 @@ watch(
 </script>
 
 <template>
-  <DockviewVue :components="panels"  class="dock" :theme="theme" disable-floating-groups @ready="arrange" />
+  <DockviewVue
+    :components="panels"
+    class="dock"
+    :theme="theme"
+    disable-floating-groups
+    @ready="arrange"
+  />
 </template>
 
 <style>

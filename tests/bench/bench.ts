@@ -8,7 +8,8 @@ const parts = process.argv.length > 2 ? process.argv.slice(2) : ['eva', 'command
 const folder = temporaryFolder();
 const gpu = await openGpu();
 console.log(`Device: ${gpu.description.name}`);
-if (gpu.description.kind !== 'gpu') console.log('This is a software adapter: sizes are cut down, and no target applies.');
+if (gpu.description.kind !== 'gpu')
+  console.log('This is a software adapter: sizes are cut down, and no target applies.');
 
 try {
   if (parts.includes('eva')) await benchEva(gpu, folder);

@@ -19,7 +19,9 @@ async function timed(words, env) {
 
 /** Whole commands, from starting Node to its exit: the median of three. */
 export async function benchCommands(hasGpu, folder) {
-  const [input, out, project] = ['dem.tif', 'out', 'bench.fieldbench'].map((name) => join(folder, name));
+  const [input, out, project] = ['dem.tif', 'out', 'bench.fieldbench'].map((name) =>
+    join(folder, name),
+  );
   const three = ['--radii', '5,20,100'];
   const cases = hasGpu
     ? [
@@ -32,7 +34,8 @@ export async function benchCommands(hasGpu, folder) {
       ]
     : [['1201 × 801, 3 radii, CPU', thesisGrid, three]];
 
-  const line = (name, cells) => console.log(name.padEnd(31) + cells.map((cell) => cell.padStart(10)).join(''));
+  const line = (name, cells) =>
+    console.log(name.padEnd(31) + cells.map((cell) => cell.padStart(10)).join(''));
   console.log('\nWhole commands, in seconds. Stages overlap.');
   line('', [...stages, 'whole', 'peak MB']);
   for (const [name, make, flags] of cases) {
@@ -40,14 +43,22 @@ export async function benchCommands(hasGpu, folder) {
     writeFileSync(input, encodeGeoTiff(grid, heights));
     const runs = [];
     for (let repeat = 0; repeat < 3; repeat++) {
-      const { seconds, stderr } = await timed(['anisotropy', input, '--out', out, ...flags], { NODE_OPTIONS: REPORT_MEMORY });
+      const { seconds, stderr } = await timed(['anisotropy', input, '--out', out, ...flags], {
+        NODE_OPTIONS: REPORT_MEMORY,
+      });
       const { timings } = JSON.parse(readFileSync(join(out, 'summary.json'), 'utf8'));
-      const peak = Math.max(...[...stderr.matchAll(/peak (\d+)/g)].map(([, kilobytes]) => kilobytes * 1.024e-3));
+      const peak = Math.max(
+        ...[...stderr.matchAll(/peak (\d+)/g)].map(([, kilobytes]) => kilobytes * 1.024e-3),
+      );
       runs.push({ seconds, timings, peak });
       for (const path of [out, project]) rmSync(path, { recursive: true, force: true });
     }
     const { seconds, timings, peak } = runs.toSorted((a, b) => a.seconds - b.seconds)[1];
-    line(name, [...stages.map((stage) => timings[stage].toFixed(3)), seconds.toFixed(2), peak.toFixed(0)]);
+    line(name, [
+      ...stages.map((stage) => timings[stage].toFixed(3)),
+      seconds.toFixed(2),
+      peak.toFixed(0),
+    ]);
   }
 
   const helps = [];

@@ -26,7 +26,7 @@ async function timedWarm(dem, parameters, gpu) {
   const dispatch = gpu.dispatch;
   gpu.dispatch = async (launch, context) => {
     const times = [];
-    for (const start = performance.now(); times.length < 1 || performance.now() - start < 1000; ) {
+    for (const start = performance.now(); times.length < 1 || performance.now() - start < 1000;) {
       const stopwatch = new Stopwatch();
       await dispatch.call(gpu, launch, { ...context, stopwatch });
       times.push(stopwatch.timings().compute);
@@ -39,13 +39,28 @@ async function timedWarm(dem, parameters, gpu) {
 }
 
 function runPeer({ grid, heights }, folder) {
-  if (spawnSync('nvidia-smi').status !== 0 || spawnSync('nvcc', ['--version']).status !== 0) return null;
-  const [program, input, output] = ['peer', 'heights.f32', 'results.f32'].map((name) => join(folder, name));
-  execFileSync('nvcc', ['-O3', '-use_fast_math', '-arch=native', '-o', program, 'tests/bench/peers/eva.cu']);
+  if (spawnSync('nvidia-smi').status !== 0 || spawnSync('nvcc', ['--version']).status !== 0)
+    return null;
+  const [program, input, output] = ['peer', 'heights.f32', 'results.f32'].map((name) =>
+    join(folder, name),
+  );
+  execFileSync('nvcc', [
+    '-O3',
+    '-use_fast_math',
+    '-arch=native',
+    '-o',
+    program,
+    'tests/bench/peers/eva.cu',
+  ]);
   writeFileSync(input, heights);
-  const printed = execFileSync(program, [input, grid.columns, grid.rows, output], { stdio: 'pipe' });
+  const printed = execFileSync(program, [input, grid.columns, grid.rows, output], {
+    stdio: 'pipe',
+  });
   const values = new Float32Array(readFileSync(output).buffer);
-  const bands = (first) => radii.map((_, band) => values.subarray((first + band) * heights.length, (first + band + 1) * heights.length));
+  const bands = (first) =>
+    radii.map((_, band) =>
+      values.subarray((first + band) * heights.length, (first + band + 1) * heights.length),
+    );
   return { seconds: Number(printed) / 1000, ratio: bands(0), azimuth: bands(radii.length) };
 }
 
@@ -53,29 +68,40 @@ function runPeer({ grid, heights }, folder) {
 function compare(name, ours, theirs) {
   let [valid, turned, worst] = [0, 0, 0];
   ours.ratio.forEach((ratios, band) => {
-    const [azimuths, otherRatios, otherAzimuths] = [ours.azimuth[band], theirs.ratio[band], theirs.azimuth[band]];
+    const [azimuths, otherRatios, otherAzimuths] = [
+      ours.azimuth[band],
+      theirs.ratio[band],
+      theirs.azimuth[band],
+    ];
     for (let cell = 0; cell < ratios.length; cell++) {
-      if (Number.isNaN(ratios[cell]) !== Number.isNaN(otherRatios[cell])) assert.fail(`nodata differs from ${name}`);
+      if (Number.isNaN(ratios[cell]) !== Number.isNaN(otherRatios[cell]))
+        assert.fail(`nodata differs from ${name}`);
       if (Number.isNaN(ratios[cell])) continue;
       valid++;
       if (azimuths[cell] !== otherAzimuths[cell]) turned++;
       else worst = Math.max(worst, Math.abs(ratios[cell] / otherRatios[cell] - 1));
     }
   });
-  console.log(`  against ${name}: ${turned} of ${valid} azimuths differ; ratios within ${worst.toExponential(1)}`);
+  console.log(
+    `  against ${name}: ${turned} of ${valid} azimuths differ; ratios within ${worst.toExponential(1)}`,
+  );
   assert.ok(valid > 0 && turned < 1e-4 * valid && worst < 1e-4, `results disagree with ${name}`);
 }
 
 export async function benchEva(gpu, folder) {
   const real = gpu.description.kind === 'gpu';
   const dem = real ? await thesisGrid() : generated(241, 221);
-  console.log(`\nEVA of ${dem.name}, ${dem.grid.columns} × ${dem.grid.rows}, all radii 1 to 100: compute time`);
+  console.log(
+    `\nEVA of ${dem.name}, ${dem.grid.columns} × ${dem.grid.rows}, all radii 1 to 100: compute time`,
+  );
   const ours = await timedWarm(dem, { radii }, gpu);
   console.log(`  ours          ${ms(ours.seconds)}`);
   const peer = runPeer(dem, folder);
   if (peer) {
     const ratio = peer.seconds / ours.seconds;
-    console.log(`  CUDA peer     ${ms(peer.seconds)}   ${ratio.toFixed(2)}× (target ${TARGET}×: ${ratio >= TARGET ? 'met' : 'missed'})`);
+    console.log(
+      `  CUDA peer     ${ms(peer.seconds)}   ${ratio.toFixed(2)}× (target ${TARGET}×: ${ratio >= TARGET ? 'met' : 'missed'})`,
+    );
     compare('the peer', ours, peer);
   } else {
     console.log('  CUDA peer     not run: it needs nvcc and an NVIDIA card');
@@ -94,9 +120,18 @@ async function benchVariants(gpu) {
   const holed = plain.heights.map((height, cell) => (cell === 0 ? NaN : height));
   const variants = {
     defaults: [plain, {}],
-    'a grid with nodata': [{ ...plain, heights: holed, statistics: { ...plain.statistics, missing: 1 } }, {}],
-    'a grid in degrees': [generated(2003, 1999, { unit: 'degrees', corner: [7, 46], step: [1 / 3600, -1 / 3600] }), {}],
-    'f64 heights': [{ ...plain, heights: Float64Array.from(plain.heights, (height) => height + 1e-3) }, {}],
+    'a grid with nodata': [
+      { ...plain, heights: holed, statistics: { ...plain.statistics, missing: 1 } },
+      {},
+    ],
+    'a grid in degrees': [
+      generated(2003, 1999, { unit: 'degrees', corner: [7, 46], step: [1 / 3600, -1 / 3600] }),
+      {},
+    ],
+    'f64 heights': [
+      { ...plain, heights: Float64Array.from(plain.heights, (height) => height + 1e-3) },
+      {},
+    ],
     'minimum valid share 0.5': [plain, { minValid: 0.5 }],
     bilinear: [plain, { sampling: 'bilinear' }],
     'window of 5': [plain, { window: 5 }],

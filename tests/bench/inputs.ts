@@ -18,7 +18,13 @@ export function generated(columns, rows, more = {}) {
     }
   }
   const grid = gridOf(columns, rows, { step: [30, -30], ...more });
-  return { ...landscapeOf(gridOf(1, 1), () => 0), name: 'generated', grid, heights, statistics: statisticsOf(heights) };
+  return {
+    ...landscapeOf(gridOf(1, 1), () => 0),
+    name: 'generated',
+    grid,
+    heights,
+    statistics: statisticsOf(heights),
+  };
 }
 
 /** The thesis's own grid where the sample files are at hand, and else one of its size. */

@@ -12,6 +12,8 @@ export default defineConfig({
   build: {
     ssr: true,
     outDir: 'out/bench',
-    rolldownOptions: { input: { bench: 'tests/bench/bench.ts', ...Object.fromEntries(kernelTests) } },
+    rolldownOptions: {
+      input: { bench: 'tests/bench/bench.ts', ...Object.fromEntries(kernelTests) },
+    },
   },
 });

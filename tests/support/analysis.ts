@@ -17,7 +17,8 @@ export const serial = {
 
 export async function requireAdapter() {
   const adapter = await dawnAdapter(true);
-  if (!adapter) throw new Error('These tests need a WebGPU adapter. `npm test` installs a software one.');
+  if (!adapter)
+    throw new Error('These tests need a WebGPU adapter. `npm test` installs a software one.');
   return adapter;
 }
 
@@ -33,7 +34,12 @@ export async function openPlainGpu() {
 }
 
 export function jobContext(more = {}) {
-  return { signal: new AbortController().signal, stopwatch: new Stopwatch(), progress() {}, ...more };
+  return {
+    signal: new AbortController().signal,
+    stopwatch: new Stopwatch(),
+    progress() {},
+    ...more,
+  };
 }
 
 /** Runs the study, and gathers `ratio` and `azimuth` as an array a band. */
@@ -51,6 +57,10 @@ export async function analysed(dem, given, device, more = {}) {
       planes.forEach((plane, band) => paste(patches[band], window, plane));
     };
   };
-  const findings = await anisotropy.run({ dem }, parameters, jobContext({ device, outputs: { raster }, ...more }));
+  const findings = await anisotropy.run(
+    { dem },
+    parameters,
+    jobContext({ device, outputs: { raster }, ...more }),
+  );
   return { ...rasters, ...findings, pieces };
 }

@@ -1,9 +1,23 @@
 import { chromium } from 'playwright-core';
 
-const OFFLINE = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
+const OFFLINE = [
+  '--disable-quic',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
 // With fewer flags there is an adapter, and then a blank picture.
-const SOFTWARE_WEBGPU = ['--enable-unsafe-webgpu', '--enable-features=Vulkan', '--use-vulkan=swiftshader', '--use-angle=swiftshader'];
-const WEBGL_ONLY = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-features=WebGPU,WebGPUService'];
+const SOFTWARE_WEBGPU = [
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-angle=swiftshader',
+];
+const WEBGL_ONLY = [
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-features=WebGPU,WebGPUService',
+];
 
 export function launchBrowser({ webgpu = true } = {}) {
   return chromium.launch({

@@ -14,8 +14,11 @@ export function temporaryFolder() {
 /** Runs the built command line to its end. */
 export function fieldbench(words, options = {}) {
   return new Promise((done) =>
-    execFile(process.execPath, [LAUNCHER, ...words], { maxBuffer: 2 ** 26, ...options }, (error, stdout, stderr) =>
-      done({ status: error?.code ?? 0, stdout, stderr }),
+    execFile(
+      process.execPath,
+      [LAUNCHER, ...words],
+      { maxBuffer: 2 ** 26, ...options },
+      (error, stdout, stderr) => done({ status: error?.code ?? 0, stdout, stderr }),
     ),
   );
 }

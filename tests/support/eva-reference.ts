@@ -5,7 +5,8 @@ import assert from 'node:assert/strict';
 /** By the series for the length of a degree on WGS84, good to a centimetre or so. */
 function sidesAt({ step, corner, unit }, row) {
   if (unit !== 'degrees') return step;
-  const cos = (multiple) => Math.cos((multiple * (corner[1] + (row + 0.5) * step[1]) * Math.PI) / 180);
+  const cos = (multiple) =>
+    Math.cos((multiple * (corner[1] + (row + 0.5) * step[1]) * Math.PI) / 180);
   return [
     step[0] * (111412.877331 * cos(1) - 93.504117 * cos(3) + 0.117744 * cos(5)),
     step[1] * (111132.95255 - 559.84957 * cos(2) + 1.17514 * cos(4) - 0.0023 * cos(6)),
@@ -16,11 +17,19 @@ const awayFromZero = (x) => Math.sign(x) * Math.floor(Math.abs(x) + 0.5 + 1e-9);
 const snapped = (x) => (Math.abs(x - Math.round(x)) < 1e-9 ? Math.round(x) : x);
 
 /** V for each of the 36 axes, or null where the cell is nodata. */
-export function variancesAt({ grid, heights }, row, column, radius, { window = radius, minValid = 1, sampling } = {}) {
-  const at = (r, c) => (r < 0 || c < 0 || r >= grid.rows || c >= grid.columns ? NaN : heights[r * grid.columns + c]);
+export function variancesAt(
+  { grid, heights },
+  row,
+  column,
+  radius,
+  { window = radius, minValid = 1, sampling } = {},
+) {
+  const at = (r, c) =>
+    r < 0 || c < 0 || r >= grid.rows || c >= grid.columns ? NaN : heights[r * grid.columns + c];
   const centre = at(row, column);
   const rise = (down, across) => {
-    if (sampling !== 'bilinear') return at(row + awayFromZero(down), column + awayFromZero(across)) - centre;
+    if (sampling !== 'bilinear')
+      return at(row + awayFromZero(down), column + awayFromZero(across)) - centre;
     const [r, c] = [row + snapped(down), column + snapped(across)];
     let sum = 0;
     for (const i of new Set([Math.floor(r), Math.ceil(r)])) {
@@ -37,7 +46,8 @@ export function variancesAt({ grid, heights }, row, column, radius, { window = r
     const theta = (5 * axis * Math.PI) / 180;
     const rises = [];
     for (let lag = Math.max(1, radius - window + 1); lag <= radius; lag++) {
-      for (const l of [lag, -lag]) rises.push(rise((l * h * Math.cos(theta)) / dy, (l * h * Math.sin(theta)) / dx));
+      for (const l of [lag, -lag])
+        rises.push(rise((l * h * Math.cos(theta)) / dy, (l * h * Math.sin(theta)) / dx));
     }
     const known = rises.filter((value) => !Number.isNaN(value));
     valid += known.length;
@@ -58,7 +68,13 @@ export function assertMatchesDefinition(dem, parameters, result, precision) {
     for (let cell = 0; cell < columns * rows; cell++) {
       const where = `radius ${radius}, row ${Math.floor(cell / columns)}, column ${cell % columns}`;
       const [ratio, azimuth] = [result.ratio[band][cell], result.azimuth[band][cell]];
-      const variances = variancesAt(dem, Math.floor(cell / columns), cell % columns, radius, parameters);
+      const variances = variancesAt(
+        dem,
+        Math.floor(cell / columns),
+        cell % columns,
+        radius,
+        parameters,
+      );
       if (!variances || Math.max(...variances) === 0) {
         assert.deepEqual([ratio, azimuth], [NaN, NaN], `${where} should be nodata`);
         continue;
@@ -67,8 +83,13 @@ export function assertMatchesDefinition(dem, parameters, result, precision) {
       const along = variances[azimuth / 5];
       // An interpolated rise along the strike is a small difference of the large ones across it.
       const cancellation = Math.sqrt(Math.max(...variances) / along);
-      const tolerance = precision * (parameters.sampling === 'bilinear' && along > 0 ? Math.max(1, cancellation / 10) : 1);
-      assert.ok(along <= Math.min(...variances) * (1 + tolerance), `${where}: ${azimuth}° is not the strike`);
+      const tolerance =
+        precision *
+        (parameters.sampling === 'bilinear' && along > 0 ? Math.max(1, cancellation / 10) : 1);
+      assert.ok(
+        along <= Math.min(...variances) * (1 + tolerance),
+        `${where}: ${azimuth}° is not the strike`,
+      );
       const expected = along === 0 ? NaN : variances[(azimuth / 5 + 18) % 36] / along;
       const close = Object.is(ratio, expected) || Math.abs(ratio / expected - 1) <= tolerance;
       assert.ok(close, `${where}: ratio ${ratio}, expected ${expected}`);

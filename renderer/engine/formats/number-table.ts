@@ -198,6 +198,7 @@ class Scanner {
 
   #readUnusual(start: number): number {
     const field = decoder.decode(this.#bytes.subarray(start, this.#at));
+    if (this.#dialect.decimal === 'point' && Number(field)) return Number(field);
     const text = field.replaceAll('"', '').trim().replace('−', '-');
     const plain =
       this.#dialect.decimal === 'comma'

@@ -10,7 +10,7 @@ import package::gpu::slice::groupNumber;
 import super::sampling::{Centre, VOID_HEIGHT, VOID_SQUARE, bilinearRises, centreAt, isVoid, nearestRises};
 import super::strike::{AXES, Variances, findStrike, greatest};
 
-const GROUP = vec2u(32, 4);
+const GROUP = vec2u(64, 2);
 const MAX_BANDS = 2048u;
 const MAX_LAGS = 2048u;
 const NODATA = 0x7fc00000u;
@@ -44,59 +44,63 @@ alias Offsets = array<vec4u, AXES / 4>;
 @if(!SMALL_PATTERN) @group(0) @binding(5) var<storage> offsets: array<Offsets>;
 @if(BILINEAR) @group(0) @binding(6) var<storage> fractions: array<array<vec2f, AXES>>;
 
-struct Sums {
-  squares: Variances,
-  counts: array<f32, AXES>,
+// The sums of four neighbouring axes.
+struct Quad {
+  squares: vec4f,
+  counts: vec4f,
 }
+alias Sums = array<Quad, AXES / 4>;
 
-// Four axes' samples at one lag.
-fn addQuad(sums: ptr<function, Sums>, centre: Centre, entry: u32, quad: u32) {
-  let four = offsets[entry][quad];
+fn added(quad: Quad, centre: Centre, four: vec4u, entry: u32, firstAxis: u32) -> Quad {
+  var ahead: vec4f;
+  var behind: vec4f;
   for (var i = 0u; i < 4u; i++) {
-    let axis = 4 * quad + i;
-    @if(BILINEAR) var rises = bilinearRises(centre, four[i], fractions[entry][axis], piece.rowLength);
-    @if(!BILINEAR) var rises = nearestRises(centre, four[i]);
-    @if(PARTIAL) {
-      let valid = rises < vec2f(VOID_HEIGHT);
-      rises = select(vec2f(), rises, valid);
-      sums.counts[axis] += f32(valid.x) + f32(valid.y);
-    }
-    sums.squares[axis] = fma(rises.y, rises.y, fma(rises.x, rises.x, sums.squares[axis]));
+    @if(BILINEAR) let rises = bilinearRises(centre, four[i], fractions[entry][firstAxis + i], piece.rowLength);
+    @if(!BILINEAR) let rises = nearestRises(centre, four[i]);
+    ahead[i] = rises.x;
+    behind[i] = rises.y;
   }
+  var counts = quad.counts;
+  @if(PARTIAL) {
+    let limit = vec4f(VOID_HEIGHT);
+    counts += vec4f(ahead < limit) + vec4f(behind < limit);
+    ahead = select(vec4f(), ahead, ahead < limit);
+    behind = select(vec4f(), behind, behind < limit);
+  }
+  return Quad(fma(behind, behind, fma(ahead, ahead, quad.squares)), counts);
 }
 
-// Written out: as a loop, NVIDIA's compiler orders the loads badly and takes 40% longer.
+// As a loop, or with `added` working through a pointer, this takes up to 40% longer on NVIDIA's
+// compiler, which then keeps too few loads in flight. Run the benchmark after any change here.
 fn addLag(sums: ptr<function, Sums>, centre: Centre, entry: u32) {
-  addQuad(sums, centre, entry, 0);
-  addQuad(sums, centre, entry, 1);
-  addQuad(sums, centre, entry, 2);
-  addQuad(sums, centre, entry, 3);
-  addQuad(sums, centre, entry, 4);
-  addQuad(sums, centre, entry, 5);
-  addQuad(sums, centre, entry, 6);
-  addQuad(sums, centre, entry, 7);
-  addQuad(sums, centre, entry, 8);
+  sums[0] = added(sums[0], centre, offsets[entry][0], entry, 0);
+  sums[1] = added(sums[1], centre, offsets[entry][1], entry, 4);
+  sums[2] = added(sums[2], centre, offsets[entry][2], entry, 8);
+  sums[3] = added(sums[3], centre, offsets[entry][3], entry, 12);
+  sums[4] = added(sums[4], centre, offsets[entry][4], entry, 16);
+  sums[5] = added(sums[5], centre, offsets[entry][5], entry, 20);
+  sums[6] = added(sums[6], centre, offsets[entry][6], entry, 24);
+  sums[7] = added(sums[7], centre, offsets[entry][7], entry, 28);
+  sums[8] = added(sums[8], centre, offsets[entry][8], entry, 32);
 }
 
 // Turns sums into variances, up to a common factor. False where too many samples are missing.
-@if(PARTIAL)
 fn average(sums: ptr<function, Sums>, band: Band, variances: ptr<function, Variances>) -> bool {
-  var total = 0.0;
-  var fewest = sums.counts[0];
-  for (var axis = 0u; axis < AXES; axis++) {
-    total += sums.counts[axis];
-    fewest = min(fewest, sums.counts[axis]);
-    variances[axis] = sums.squares[axis] / max(sums.counts[axis], 1);
+  var total = vec4f();
+  var fewest = sums[0].counts;
+  for (var quad = 0u; quad < AXES / 4; quad++) {
+    @if(PARTIAL) let means = sums[quad].squares / max(sums[quad].counts, vec4f(1));
+    @if(!PARTIAL) let means = sums[quad].squares;
+    for (var i = 0u; i < 4u; i++) {
+      variances[4 * quad + i] = means[i];
+    }
+    total += sums[quad].counts;
+    fewest = min(fewest, sums[quad].counts);
   }
-  return fewest > 0 && total >= f32(band.samplesNeeded);
-}
-
-@if(!PARTIAL)
-fn average(sums: ptr<function, Sums>, band: Band, variances: ptr<function, Variances>) -> bool {
-  *variances = sums.squares;
-  @if(HOLES) return greatest(variances) < VOID_SQUARE;
+  @if(PARTIAL) return all(fewest > vec4f()) && dot(total, vec4f(1)) >= f32(band.samplesNeeded);
+  @if(!PARTIAL && HOLES) return greatest(variances) < VOID_SQUARE;
   // The north and east axes reach furthest, so they are the first to leave the grid.
-  @if(!HOLES) return max(variances[0], variances[AXES / 2]) < VOID_SQUARE;
+  @if(!PARTIAL && !HOLES) return max(variances[0], variances[AXES / 2]) < VOID_SQUARE;
 }
 
 @compute @workgroup_size(GROUP.x, GROUP.y)

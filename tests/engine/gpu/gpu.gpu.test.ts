@@ -10,7 +10,9 @@ const hills = landscapeOf(gridOf(640, 400), (row, column) => Math.fround(rough(r
 test('arrays of several staging chunks come back as they went', async () => {
   for (const length of [1, 2 ** 18 + 1, 5 * 2 ** 20 + 3]) {
     const sent = Uint32Array.from({ length }, (_, i) => Math.imul(i + 1, 2654435761));
-    const back = await onGpu(gpu, async () => gpu.download(await gpu.upload('echo', sent), new Uint32Array(length)));
+    const back = await onGpu(gpu, async () =>
+      gpu.download(await gpu.upload('echo', sent), new Uint32Array(length)),
+    );
     assert.equal(Buffer.compare(Buffer.from(back.buffer), Buffer.from(sent.buffer)), 0);
   }
 });
@@ -30,12 +32,18 @@ test('long work goes in several submissions, and a cancel is heard between them'
     reports.push(fraction);
     cancellation.abort();
   };
-  await assert.rejects(analysed(hills, { radii: [100] }, fresh, { signal: cancellation.signal, progress }), { name: 'AbortError' });
+  await assert.rejects(
+    analysed(hills, { radii: [100] }, fresh, { signal: cancellation.signal, progress }),
+    { name: 'AbortError' },
+  );
   assert.equal(reports.length, 1);
   assert.ok(reports[0] > 0 && reports[0] < 0.2);
 });
 
 test('a lost device fails the run by name, and gives no result', async () => {
   const { gpu: doomed, device } = await openPlainGpu();
-  await assert.rejects(analysed(hills, { radii: [100] }, doomed, { progress: () => device.destroy() }), /was lost/);
+  await assert.rejects(
+    analysed(hills, { radii: [100] }, doomed, { progress: () => device.destroy() }),
+    /was lost/,
+  );
 });

@@ -5,7 +5,7 @@ import { MAX_RADII } from './parameters.ts';
 import { AXES } from './pattern.ts';
 
 // These mirror eva.wgsl and sampling.wgsl.
-const GROUP = { columns: 32, rows: 4 };
+const GROUP = { columns: 64, rows: 2 };
 const SMALL_PATTERN_BYTES = 455 * AXES * 4;
 const VOID = 2 ** 50;
 
@@ -76,12 +76,16 @@ export const eva: Kernel<EvaJob, EvaResult> = {
 
 /** An f32 a height, or two where the heights are f64: the nearest f32, and what that leaves over. */
 function encodeHeights(heights: Values): Float32Array {
-  const parts = heights.BYTES_PER_ELEMENT / 4;
-  const encoded = new Float32Array(parts * heights.length);
+  if (heights instanceof Float32Array) {
+    const encoded = heights.slice();
+    for (let i = 0; i < encoded.length; i++) if (Number.isNaN(encoded[i])) encoded[i] = VOID;
+    return encoded;
+  }
+  const encoded = new Float32Array(2 * heights.length);
   for (let i = 0; i < heights.length; i++) {
     const height = Number.isNaN(heights[i]) ? VOID : heights[i];
-    encoded[parts * i] = height;
-    if (parts === 2) encoded[2 * i + 1] = height - Math.fround(height);
+    encoded[2 * i] = height;
+    encoded[2 * i + 1] = height - Math.fround(height);
   }
   return encoded;
 }

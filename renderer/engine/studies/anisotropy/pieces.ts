@@ -14,9 +14,10 @@ const CPU_MIN_CELLS = 2 ** 13;
 export function piecesOf(plan: Plan, heightBytes: number, device: Device): Window[] {
   const { grid, halo, bands } = plan;
   const lags = lagCount(bands);
+  const onCpu = device.description.kind === 'cpu';
   const cpuCells = Math.max(CPU_MIN_CELLS, Math.min(CPU_SAMPLES / (2 * AXES * lags), 2 ** 18));
   const maxCells = Math.min(
-    device.description.kind === 'cpu' ? cpuCells : GPU_CELLS,
+    onCpu ? cpuCells : GPU_CELLS,
     device.maxArrayBytes / (4 * bands.length),
   );
   const patternBytesPerRow = lags * AXES * (plan.bilinear ? 8 : 4);
@@ -24,6 +25,9 @@ export function piecesOf(plan: Plan, heightBytes: number, device: Device): Windo
     grid.unit === 'degrees'
       ? Math.min(device.maxArrayBytes, 2 ** 26) / patternBytesPerRow
       : Infinity;
+
+  // A CPU spends so much longer on each cell that it can afford far more halo.
+  const thinnest = onCpu ? 4 : Math.max(32, halo.rows);
 
   const cuts = { rows: 1, columns: 1 };
   for (;;) {
@@ -40,8 +44,7 @@ export function piecesOf(plan: Plan, heightBytes: number, device: Device): Windo
       );
     }
     // Whole rows are the quickest to copy and to write, until the halo outweighs them.
-    const thin =
-      rows < columns && (rows < Math.max(32, 2 * halo.rows) || haloBytes > device.maxArrayBytes);
+    const thin = rows < columns && (rows < thinnest || haloBytes > device.maxArrayBytes);
     cuts[thin && rows <= maxRows ? 'columns' : 'rows']++;
   }
 }

@@ -1,29 +1,26 @@
 import { AXES, DEGREES_PER_AXIS } from './pattern.ts';
 
-/** Ratios are binned by the leading bits of their f32: 256 bins an octave, from 1 to 65,536. */
-const BIN_SHIFT = 15;
-const BINS = 16 * 256;
-const BITS_OF_ONE = 0x3f800000;
+/** Values are counted by the leading bits of their f32, which takes no branch: 256 bins an octave. */
+const SHIFT = 15;
+const BINS = 2 ** 16;
+const binOf = (value: number) => new Uint32Array(Float32Array.of(value).buffer)[0] >>> SHIFT;
+const AXIS_BINS = Array.from({ length: AXES }, (_, axis) => binOf(axis * DEGREES_PER_AXIS));
 
 /** Counts one band's results. It holds whole numbers only, so the order of the pieces is immaterial. */
 export class Tally {
-  readonly #axes = new Uint32Array(AXES);
   readonly #ratios = new Uint32Array(BINS);
+  readonly #azimuths = new Uint32Array(BINS);
 
   add(ratio: Float32Array, azimuth: Float32Array): void {
-    const bits = new Int32Array(ratio.buffer, ratio.byteOffset, ratio.length);
-    const [axes, ratios] = [this.#axes, this.#ratios];
-    for (let i = 0; i < ratio.length; i++) {
-      if (azimuth[i] >= 0) axes[((azimuth[i] | 0) / DEGREES_PER_AXIS) | 0]++;
-      if (ratio[i] > 0)
-        ratios[Math.max(0, Math.min(BINS - 1, (bits[i] - BITS_OF_ONE) >> BIN_SHIFT))]++;
-    }
+    count(ratio, this.#ratios);
+    count(azimuth, this.#azimuths);
   }
 
   figures() {
-    const mean = axialMean(this.#axes);
+    const axes = AXIS_BINS.map((bin) => this.#azimuths[bin]);
+    const mean = axialMean(axes);
     return {
-      validCells: this.#axes.reduce((sum, count) => sum + count, 0),
+      validCells: axes.reduce((sum, cells) => sum + cells),
       medianRatio: this.#quantile(0.5),
       highRatio: this.#quantile(0.98),
       meanAzimuth: mean && (Math.round(10 * mean.azimuth) / 10) % 180,
@@ -32,14 +29,19 @@ export class Tally {
   }
 
   #quantile(share: number): number | null {
-    let wanted = share * this.#ratios.reduce((sum, count) => sum + count, 0);
+    const [first, end] = [binOf(0.5), binOf(Infinity)];
+    let wanted = share * this.#ratios.subarray(first, end).reduce((sum, cells) => sum + cells);
     if (wanted === 0) return null;
-    const bin = this.#ratios.findIndex((count) => (wanted -= count) <= 0);
-    const [middle] = new Float32Array(
-      Int32Array.of(BITS_OF_ONE + (bin + 0.5) * 2 ** BIN_SHIFT).buffer,
-    );
+    let bin = first;
+    while ((wanted -= this.#ratios[bin]) > 0) bin++;
+    const [middle] = new Float32Array(Uint32Array.of((bin + 0.5) * 2 ** SHIFT).buffer);
     return Number(middle.toPrecision(3));
   }
+}
+
+function count(values: Float32Array, bins: Uint32Array): void {
+  const bits = new Int32Array(values.buffer, values.byteOffset, values.length);
+  for (let i = 0; i < bits.length; i++) bins[(bits[i] >> SHIFT) & (BINS - 1)]++;
 }
 
 /**

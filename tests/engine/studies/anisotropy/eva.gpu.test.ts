@@ -11,7 +11,11 @@ import { gridOf, landscapeOf, ridges, rough, scatter } from '../../../support/la
 
 const gpu = await openGpu();
 const plain = (await openPlainGpu()).gpu;
-const inDegrees = (latitude, step = -0.01) => ({ unit: 'degrees', corner: [10, latitude], step: [0.01, step] });
+const inDegrees = (latitude, step = -0.01) => ({
+  unit: 'degrees',
+  corner: [10, latitude],
+  step: [0.01, step],
+});
 
 /** The same device, with so little memory that the grid must be cut up. */
 function cramped(device, maxArrayBytes) {
@@ -36,7 +40,8 @@ for (const [name, device, tolerance] of [
       test(`finds the strike of ridges on a ${frame} grid`, async () => {
         const grid = gridOf(91, 81, more);
         // At 60°, a degree is 55.80 km from west to east and 111.41 km from south to north.
-        const [dx, dy] = grid.unit === 'degrees' ? [55800 * grid.step[0], 111412 * grid.step[1]] : grid.step;
+        const [dx, dy] =
+          grid.unit === 'degrees' ? [55800 * grid.step[0], 111412 * grid.step[1]] : grid.step;
         for (const strike of [0, 20, 45, 90, 115, 160]) {
           const height = ridges(strike, 40 * Math.max(Math.abs(dx), Math.abs(dy)));
           const dem = landscapeOf(grid, (row, column) => height(column * dx, row * dy));
@@ -50,7 +55,10 @@ for (const [name, device, tolerance] of [
 
     test('gives the ratio of a quadratic bowl at its bottom', async () => {
       // z = 3x² + y², so V along an axis goes as the square of that axis's coefficient.
-      const dem = landscapeOf(gridOf(21, 21), (row, column) => 3 * (column - 10) ** 2 + (row - 10) ** 2);
+      const dem = landscapeOf(
+        gridOf(21, 21),
+        (row, column) => 3 * (column - 10) ** 2 + (row - 10) ** 2,
+      );
       const { ratio, azimuth } = await analysed(dem, { radii: [10] }, device);
       assert.equal(azimuth[0][220], 0);
       assert.ok(Math.abs(ratio[0][220] - 9) < 1e-5);
@@ -59,7 +67,11 @@ for (const [name, device, tolerance] of [
 
     test('has no ratio where the strike is level, and no azimuth where all is', async () => {
       const centre = async (height) => {
-        const { ratio, azimuth } = await analysed(landscapeOf(gridOf(9, 9), height), { radii: [4] }, device);
+        const { ratio, azimuth } = await analysed(
+          landscapeOf(gridOf(9, 9), height),
+          { radii: [4] },
+          device,
+        );
         return [ratio[0][40], azimuth[0][40]];
       };
       assert.deepEqual(await centre(() => 7), [NaN, NaN]);
@@ -70,7 +82,9 @@ for (const [name, device, tolerance] of [
     });
 
     test('gives a tie to the first axis where 175° meets the same cells as 0°', async () => {
-      const dem = landscapeOf(gridOf(60, 40), (row, column) => Math.fround(9 * column + scatter(row, column)));
+      const dem = landscapeOf(gridOf(60, 40), (row, column) =>
+        Math.fround(9 * column + scatter(row, column)),
+      );
       const { azimuth } = await analysed(dem, { radii: [1, 2, 5] }, device);
       for (const band of azimuth) assert.deepEqual([...new Set(band)], [NaN, 0]);
     });
@@ -84,10 +98,16 @@ for (const [name, device, tolerance] of [
 
     for (const sampling of ['nearest', 'bilinear']) {
       test(`keeps centimetre relief at 4,000 m beside ground at sea level, sampling ${sampling}`, async () => {
-        const dem = landscapeOf(gridOf(61, 31), (row, column) => (column < 30 ? 4000 : 0) + rough(row, column) / 1e4);
+        const dem = landscapeOf(
+          gridOf(61, 31),
+          (row, column) => (column < 30 ? 4000 : 0) + rough(row, column) / 1e4,
+        );
         const parameters = { radii: [1, 6], sampling };
         const result = await analysed(dem, parameters, device);
-        assert.equal(assertMatchesDefinition(dem, parameters, result, tolerance), 59 * 29 + 49 * 19);
+        assert.equal(
+          assertMatchesDefinition(dem, parameters, result, tolerance),
+          59 * 29 + 49 * 19,
+        );
       });
     }
 
@@ -95,7 +115,13 @@ for (const [name, device, tolerance] of [
       const cases = fc.record({
         columns: fc.integer({ min: 33, max: 70 }),
         rows: fc.integer({ min: 17, max: 27 }),
-        frame: fc.constantFrom(...Object.values(frames).slice(0, 3), { step: [7, -10] }, { step: [12, 10] }, inDegrees(48), inDegrees(0.1)),
+        frame: fc.constantFrom(
+          ...Object.values(frames).slice(0, 3),
+          { step: [7, -10] },
+          { step: [12, 10] },
+          inDegrees(48),
+          inDegrees(0.1),
+        ),
         radii: fc.array(fc.integer({ min: 1, max: 6 }), { minLength: 1, maxLength: 3 }),
         window: fc.option(fc.integer({ min: 1, max: 4 }), { nil: undefined, freq: 2 }),
         minValid: fc.constantFrom(1, 1, 1, 0.9, 0.5, 0),
@@ -105,10 +131,11 @@ for (const [name, device, tolerance] of [
         seed: fc.nat(1000),
       });
       const check = async ({ columns, rows, frame, holes, round, seed, ...parameters }) => {
-        const height = (row, column) => (scatter(column, row, seed) < holes ? NaN : round(rough(row, column, seed)));
+        const height = (row, column) =>
+          scatter(column, row, seed) < holes ? NaN : round(rough(row, column, seed));
         const dem = landscapeOf(gridOf(columns, rows, frame), height);
         const result = await analysed(dem, parameters, device);
-        
+
         assert.ok(assertMatchesDefinition(dem, parameters, result, tolerance) > 0);
       };
       await fc.assert(fc.asyncProperty(cases, check), { numRuns: 60, seed: 2016 });
@@ -118,11 +145,20 @@ for (const [name, device, tolerance] of [
       const grid = gridOf(72, 9, { unit: 'degrees', corner: [-180, 92.5], step: [5, -5] });
       const dem = landscapeOf(grid, rough);
       const parameters = { radii: [2], minValid: 0.5 };
-      assert.ok(assertMatchesDefinition(dem, parameters, await analysed(dem, parameters, device), tolerance) > 200);
+      assert.ok(
+        assertMatchesDefinition(
+          dem,
+          parameters,
+          await analysed(dem, parameters, device),
+          tolerance,
+        ) > 200,
+      );
     });
 
     test('gives the same bits however the grid is cut', async () => {
-      const dem = landscapeOf(gridOf(131, 57, inDegrees(45)), (row, column) => (row === 30 && column === 60 ? NaN : rough(row, column)));
+      const dem = landscapeOf(gridOf(131, 57, inDegrees(45)), (row, column) =>
+        row === 30 && column === 60 ? NaN : rough(row, column),
+      );
       const parameters = { radii: [9, 2] };
       const whole = await analysed(dem, parameters, device);
       const cut = await analysed(dem, parameters, cramped(device, 32_000));
@@ -134,12 +170,22 @@ for (const [name, device, tolerance] of [
 }
 
 describe('the GPU against its twin', () => {
-  for (const [columns, rows] of [[3, 3], [33, 5], [31, 129], [257, 67]]) {
+  for (const [columns, rows] of [
+    [3, 3],
+    [33, 5],
+    [31, 129],
+    [257, 67],
+  ]) {
     test(`agrees on every azimuth of ${columns} × ${rows} whole heights, at default limits`, async () => {
       // Sums of whole squares are exact in f32, so even ties must fall the same way.
-      const dem = landscapeOf(gridOf(columns, rows), (row, column) => Math.round(rough(row, column) / 8));
+      const dem = landscapeOf(gridOf(columns, rows), (row, column) =>
+        Math.round(rough(row, column) / 8),
+      );
       const radii = [1, 2, 3, 7, 15].filter((radius) => 2 * radius < Math.min(columns, rows));
-      const [ours, twin] = [await analysed(dem, { radii }, plain), await analysed(dem, { radii }, serial)];
+      const [ours, twin] = [
+        await analysed(dem, { radii }, plain),
+        await analysed(dem, { radii }, serial),
+      ];
       assert.deepEqual(ours.azimuth, twin.azimuth);
       twin.ratio.forEach((band, index) => assertRatiosAgree(ours.ratio[index], band, 1e-6));
     });
