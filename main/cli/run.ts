@@ -111,7 +111,9 @@ async function addToProject(
 ): Promise<Home> {
   const store = await openStore(path, true);
   const models = await mapValuesInTurn(inputs, (landscape) => addLandscape(store, landscape));
-  return { store, study: await studyFor(store, { kind: study.id, inputs: models, parameters }) };
+  const id = await studyFor(store, { kind: study.id, inputs: models, parameters });
+  await store.updateStudy({ id, parameters });
+  return { store, study: id };
 }
 
 function newFolderFor({ study, inputs }: RunRequest): string {

@@ -17,7 +17,9 @@ export function openProject(path: string, { create = false } = {}): Project {
   return {
     path,
     store: { ...modelCalls(database), ...runCalls(database), ...arrayCalls(database) },
-    copyTo: async (target) => void (await database.backup(target)),
+    async copyTo(target) {
+      await database.backup(target);
+    },
     close: () => database.close(),
   };
 }

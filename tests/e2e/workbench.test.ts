@@ -152,7 +152,7 @@ test('an ambiguous file is asked about, and a landscape can be corrected and rem
   await page.getByText('2.5 × 2.5 m').waitFor();
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   expect(await page.getByRole('treeitem').allInnerTexts()).toEqual([
-    'commas',
+    'commas, revised',
     'Terrain anisotropy',
   ]);
   await press(page, 'Remove…');

@@ -67,7 +67,7 @@ test.each([
   'assets/..\\..\\built',
   'downloads/..%2f..',
 ])('%s is not served', async (path) =>
-  expect((await send(home + path)).status).toBeGreaterThanOrEqual(403),
+  expect((await send(home + path)).status).toBeOneOf([400, 403, 404]),
 );
 
 test('requests are checked before they reach the store', async () => {

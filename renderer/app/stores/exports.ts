@@ -26,7 +26,7 @@ export const useExports = defineStore('exports', () => {
     download(`${model.name}${run ? `-run-${run.id}` : ''}.png`, await terrain.takePicture());
   }
 
-  const choices = computed(() => {
+  const choices = computed((): { label: string; save: () => unknown }[] => {
     const { model, run, contents } = project;
     const setup = run ?? project.study;
     if (!model || !setup) return [];

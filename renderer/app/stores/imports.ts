@@ -60,8 +60,9 @@ export const useImports = defineStore('imports', () => {
 
   async function importGrid(files: Dropped[]): Promise<void> {
     const [{ name }] = files;
-    const apply = async (options: ReadOptions) =>
-      void (await add(name, () => jobs.importLandscape(files, options)));
+    const apply = async (options: ReadOptions) => {
+      await add(name, () => jobs.importLandscape(files, options));
+    };
     await apply({}).catch((error: unknown) => {
       const run = () => (rereading.value = { name, options: {}, apply });
       notices.fail(

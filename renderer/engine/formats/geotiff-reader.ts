@@ -42,6 +42,7 @@ export async function readGeoTiff(bytes: Uint8Array): Promise<TerrainFile> {
 async function openTiff(bytes: Uint8Array): Promise<GeoTIFF> {
   const slice = ({ offset, length }: { offset: number; length: number }) =>
     new Uint8Array(bytes.subarray(offset, offset + length)).buffer;
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- The class is not exported.
   const tiff = await GeoTIFF.fromSource({
     fileSize: bytes.length,
     fetch: (slices) => Promise.resolve(slices.map(slice)),

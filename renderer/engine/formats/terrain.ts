@@ -39,7 +39,7 @@ export async function readTerrain(
 }
 
 /** The landscape as its file would have read with further options. It takes over the heights. */
-export function reinterpret(
+export async function reinterpret(
   { grid, heights, source }: Landscape,
   options: ReadOptions,
 ): Promise<Landscape> {
@@ -51,7 +51,12 @@ export function reinterpret(
     placement,
     geoKeys: grid.crs?.geoKeys,
   };
-  return landscapeOf(terrain, { ...source, options: { ...source.options, ...options } }, []);
+  const revised = await landscapeOf(
+    terrain,
+    { ...source, options: { ...source.options, ...options } },
+    [],
+  );
+  return { ...revised, name: `${revised.name}, revised` };
 }
 
 async function landscapeOf(

@@ -114,7 +114,7 @@ async function decompressor(image: GeoTIFFImage, blockBytes: number): Promise<De
     bitsPerSample: image.getBitsPerSample(),
     predictor: 1,
     JPEGTables: await directory.loadValue('JPEGTables'),
-    LercParameters: await directory.loadValue('LercParameters'),
+    LercParameters: (await directory.loadValue('LercParameters')) as unknown,
   };
   const decoder = await getDecoder(compression, parameters).catch(() => {
     throw new InputError(

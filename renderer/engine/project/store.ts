@@ -99,7 +99,7 @@ interface StoreReplies {
 export type Calls<Requests extends Record<string, z.ZodType>, Replies> = {
   [Method in keyof Requests]: (
     request: z.infer<Requests[Method]>,
-  ) => Promise<Method extends keyof Replies ? Replies[Method] : void>;
+  ) => Method extends keyof Replies ? Promise<Replies[Method]> : Promise<void>;
 };
 
 export type ProjectStore = Calls<typeof storeRequests, StoreReplies>;

@@ -1,4 +1,5 @@
-import { interpolateCividis } from 'd3-scale-chromatic';
+import { quantile } from 'd3-array';
+import { interpolateMagma } from 'd3-scale-chromatic';
 import type { EChartsOption } from 'echarts';
 import { heightUnit, type Grid } from '#engine/raster/grid.ts';
 import { AXES, DEGREES_PER_AXIS } from '#engine/studies/anisotropy/pattern.ts';
@@ -52,7 +53,8 @@ export function variogramChart(probe: Probe, grid: Grid, colours: Colours): ECha
     ),
   );
   const logs = cells.map(([, , log]) => log);
-  const [min, max] = [Math.min(...logs), Math.max(...logs)];
+  // The first few lags are far below the rest, and would take up most of the colours.
+  const [min = 0, max = 1] = [quantile(logs, 0.08), quantile(logs, 1)];
   const label = (log: number) => `${formatNumber(Number((10 ** log).toPrecision(2)))} ${squared}`;
   const distance = (lag: number) => formatNumber(lag * unit.perLag);
   const xAxis = axis('Direction (° from north)', colours, 22);
@@ -78,17 +80,19 @@ export function variogramChart(probe: Probe, grid: Grid, colours: Colours): ECha
       data: lags.map(distance),
     },
     visualMap: {
+      type: 'continuous',
       seriesIndex: 0,
+      dimension: 2,
       min,
       max,
       right: 0,
       top: 'middle',
       itemWidth: 10,
       itemHeight: 80,
-      text: [label(max), label(min)],
+      text: [label(max), `≤ ${label(min)}`],
       hoverLink: false,
       textStyle: { color: colours.muted, ...font },
-      inRange: { color: Array.from({ length: 9 }, (_, i) => interpolateCividis(i / 8)) },
+      inRange: { color: Array.from({ length: 9 }, (_, i) => interpolateMagma(i / 8)) },
     },
     series: [
       { type: 'heatmap', data: cells, progressive: 0 },
@@ -99,7 +103,7 @@ export function variogramChart(probe: Probe, grid: Grid, colours: Colours): ECha
         symbol: 'circle',
         symbolSize: 3,
         showAllSymbol: true,
-        itemStyle: { color: '#fff' },
+        color: '#3fe0d0',
         data: lags.map((lag, y) => [probe.azimuth[lag - 1] / DEGREES_PER_AXIS, y]),
       },
     ],

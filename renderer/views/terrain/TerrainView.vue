@@ -18,7 +18,7 @@ const canvas = useTemplateRef('canvas');
 const scene = shallowRef<TerrainScene>();
 const lens = shallowRef<Lens>();
 const svg = computed(() => (lens.value ? overlay(lens.value, props.annotations) : ''));
-let pressed: PointerEvent | undefined;
+const pressed = shallowRef<PointerEvent>();
 
 onMounted(async () => {
   if (!canvas.value) return;
@@ -41,7 +41,8 @@ function hover(event: PointerEvent): void {
 }
 
 function release(event: PointerEvent): void {
-  const moved = pressed ? Math.hypot(event.x - pressed.x, event.y - pressed.y) : Infinity;
+  const start = pressed.value;
+  const moved = start ? Math.hypot(event.x - start.x, event.y - start.y) : Infinity;
   if (event.button === 0 && moved < CLICK_SLOP) emit('pick', cellUnder(event));
 }
 

@@ -20,11 +20,10 @@ export class Sheet {
   #painted?: Layer & { shade: Float32Array };
 
   constructor(scene: Scene) {
-    this.#material = Object.assign(new StandardMaterial('terrain', scene), {
-      disableLighting: true,
-      emissiveColor: Color3.White(),
-      backFaceCulling: false,
-    });
+    this.#material = new StandardMaterial('terrain', scene);
+    this.#material.disableLighting = true;
+    this.#material.emissiveColor = Color3.White();
+    this.#material.backFaceCulling = false;
     this.#mesh = new Mesh('terrain', scene);
     this.#mesh.material = this.#material;
     this.hide();

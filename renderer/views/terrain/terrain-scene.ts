@@ -118,12 +118,12 @@ export class TerrainScene {
     const aspect = this.#canvas.clientWidth / this.#canvas.clientHeight || 1;
     const tall = north * Math.cos(tilt) + halfHeight * Math.sin(tilt);
     const nearEdge = (north * Math.sin(tilt)) / 2;
-    camera.target = new Vector3(0, -halfHeight / 3, -0.1 * nearEdge);
+    camera.target = new Vector3(0, -halfHeight / 3, -0.3 * nearEdge);
     camera.alpha = FROM_THE_SOUTH;
     camera.beta = tilt;
     camera.radius =
       (0.53 * Math.max(tall, east / aspect)) / Math.tan(camera.fov / 2) +
-      0.7 * nearEdge +
+      0.8 * nearEdge +
       halfHeight;
     camera.lowerRadiusLimit = 20 * Math.abs(step[0]);
     this.#pose = '';
