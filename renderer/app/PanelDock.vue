@@ -1,5 +1,10 @@
 <script setup lang="ts">
-import { DockviewVue, type DockviewApi, type DockviewReadyEvent } from 'dockview-vue';
+import {
+  DockviewVue,
+  type DockviewApi,
+  type DockviewReadyEvent,
+  type VueComponent,
+} from 'dockview-vue';
 import { watch } from 'vue';
 import CellPanel from './panels/CellPanel.vue';
 import DetailsPanel from './panels/DetailsPanel.vue';
@@ -21,7 +26,7 @@ const panels = {
   History: HistoryPanel,
   Results: ResultsPanel,
   Cell: CellPanel,
-};
+} as unknown as Record<string, VueComponent>;
 const anisotropy = useAnisotropy();
 let dock: DockviewApi | undefined;
 

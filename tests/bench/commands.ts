@@ -6,9 +6,12 @@ import { stages } from '#engine/stopwatch.ts';
 import { fieldbench } from '../support/command.ts';
 import { generated, median, thesisGrid } from './inputs.ts';
 
-const REPORT_MEMORY = `--import=data:text/javascript,${encodeURIComponent(
-  'process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS))',
-)}`;
+// Linux's own high-water mark. The one in `resourceUsage` would include that of this process.
+const REPORT_MEMORY = `--import=data:text/javascript,${encodeURIComponent(`
+  import { existsSync, readFileSync } from 'node:fs';
+  const status = '/proc/self/status';
+  process.on('exit', () => existsSync(status) && console.error(readFileSync(status, 'utf8')));
+`).replaceAll("'", '%27')}`;
 
 async function timed(words, env) {
   const start = performance.now();
@@ -48,7 +51,8 @@ export async function benchCommands(hasGpu, folder) {
       });
       const { timings } = JSON.parse(readFileSync(join(out, 'summary.json'), 'utf8'));
       const peak = Math.max(
-        ...[...stderr.matchAll(/peak (\d+)/g)].map(([, kilobytes]) => kilobytes * 1.024e-3),
+        0,
+        ...[...stderr.matchAll(/VmHWM:\s+(\d+)/g)].map(([, kilobytes]) => kilobytes * 1.024e-3),
       );
       runs.push({ seconds, timings, peak });
       for (const path of [out, project]) rmSync(path, { recursive: true, force: true });

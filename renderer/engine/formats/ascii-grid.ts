@@ -1,7 +1,7 @@
 import { InputError } from '../errors.ts';
 import { checkSize } from '../raster/grid.ts';
 import { formatNumber } from '../wording.ts';
-import { evenRows, type NumberTable } from './number-table.ts';
+import { columnCount, refuseWords, type NumberTable } from './number-table.ts';
 import { blankOut, type TerrainFile } from './terrain-file.ts';
 
 export function isAsciiGrid({ preamble }: NumberTable): boolean {
@@ -39,7 +39,10 @@ export function readAsciiGrid(table: NumberTable): TerrainFile {
     optional(`${axis}llcorner`) ??
     required(`${axis}llcorner`, `${axis}llcenter`, `${axis}llcentre`) - side / 2;
 
-  const values = table.rowLengths.length === rows ? evenRows(table).values : table.values;
+  refuseWords(table);
+  // With a line a row, the line that is wrong can be named.
+  if (table.rowLengths.length === rows) columnCount(table);
+  const { values } = table;
   if (values.length !== columns * rows) {
     throw new InputError(
       `the header promises ${columns} × ${rows} = ${formatNumber(columns * rows)} heights, and ` +

@@ -2,29 +2,57 @@ import { InputError } from '../errors.ts';
 
 export type DecimalMark = 'point' | 'comma';
 
-/** What a comma outside quotes does, and which character is the decimal mark. */
 export interface Dialect {
-  commaSeparates: boolean;
+  /** A space stands for any run of spaces and tabs. */
+  separator: ',' | ';' | '|' | '\t' | ' ';
   decimal: DecimalMark;
 }
 
 /** Works out the dialect from lines of numbers. `stated` settles it where both readings fit. */
 export function dialectOf(lines: string[], stated?: DecimalMark): Dialect {
-  const unquoted = lines.map((line) => line.replace(/"[^"]*"/g, '0'));
-  const otherSeparator = unquoted.some((line) => /[;|]|[\d.][ \t]+[-+\d.]/.test(line));
-  const commaSeparates = !otherSeparator && unquoted.some((line) => line.includes(','));
-  const fields = lines.flatMap(
-    (line) => line.match(commaSeparates ? /(?<=")[-+\d.,]*\d[\d.,]*(?=")/g : /[-+\d.,]+/g) ?? [],
-  );
+  const separator = separatorOf(lines.map((line) => line.replace(/"[^"]*"/g, '0')));
+  const number = separator === ',' ? /(?<=")[-+\d.,]*\d[\d.,]*(?=")/g : /[-+\d.,]+/g;
+  const fields = lines.flatMap((line) => line.match(number) ?? []);
   const withComma = fields.filter((field) => /\d,\d/.test(field));
-  if (stated || withComma.length === 0) return { commaSeparates, decimal: stated ?? 'point' };
+  if (stated || withComma.length === 0) return { separator, decimal: stated ?? 'point' };
 
   const grouped = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
-  if (!withComma.every((field) => grouped.test(field))) return { commaSeparates, decimal: 'comma' };
-  if (fields.some((field) => /\.|,.*,/.test(field))) return { commaSeparates, decimal: 'point' };
+  const spaced = separator !== ' ' && lines.some((line) => /\d[ \u00a0\u202f]\d{3},\d/.test(line));
+  if (spaced || !withComma.every((field) => grouped.test(field)))
+    return { separator, decimal: 'comma' };
+  if (fields.some((field) => /\.|,.*,/.test(field))) return { separator, decimal: 'point' };
   const [field] = withComma;
   throw new InputError(
     `"${field}" may be ${field.replace(',', '.')} or ${field.replace(',', '')}. ` +
       'Say which decimal mark the file uses (--decimal comma or --decimal point)',
   );
+}
+
+function separatorOf(lines: string[]): Dialect['separator'] {
+  const most = (pattern: RegExp) =>
+    2 * lines.filter((line) => pattern.test(line)).length > lines.length;
+  if (most(/;/)) return ';';
+  if (most(/\|/)) return '|';
+  // Between numbers with decimal commas, a space has a digit on each side.
+  if (most(/[\d.] +[-+\d.]/) && !most(/,[^,]*[a-z]{4}|[a-z]{4}[^,]*,/i)) return ' ';
+  if (most(/\S\t+\S/) && !most(/,\t/)) return '\t';
+  return most(/,/) ? ',' : ' ';
+}
+
+/** What people and programs write where there is no value. */
+export const MISSING =
+  /^([-+]?(nan|inf(inity)?)|-?1\.#\w+|#?n\/?a|#[\w/]+[!?]|null|none|nodata|\*|-|)$/i;
+
+/** A field's value in any spelling: NaN where it says that there is none, and null for other words. */
+export function valueOf(field: string, decimal: DecimalMark): number | null {
+  if (decimal === 'point' && Number.isFinite(Number(field || NaN))) return Number(field);
+  const text = field.replaceAll('"', '').trim().replace('−', '-');
+  if (MISSING.test(text)) return NaN;
+  const grouping =
+    decimal === 'comma' ? /(?<=\d)[.\s'](?=\d{3}(\D|$))/g : /(?<=\d)[,\s'](?=\d{3}(\D|$))/g;
+  const ungrouped = text.replace(grouping, '');
+  const value = Number(
+    (decimal === 'comma' ? ungrouped.replace(',', '.') : ungrouped).replace(/(?<=[\d.])d/i, 'e'),
+  );
+  return Number.isNaN(value) ? null : value;
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../errors.ts';
 import { checkSize } from '../raster/grid.ts';
-import { evenRows, type NumberTable } from './number-table.ts';
+import { columnCount, refuseWords, type NumberTable } from './number-table.ts';
 import type { TerrainFile } from './terrain-file.ts';
 
 const HEADINGS = [
@@ -19,11 +19,15 @@ export function isXyz(table: NumberTable): boolean {
 
 /** A line for each cell centre, in any order. The grid is north-up, and absent cells are nodata. */
 export function readXyz(table: NumberTable): TerrainFile {
-  const lines = evenRows(table);
   const order = headedColumns(table) ?? [0, 1, 2];
+  refuseWords(table, order);
+  const lines = { rows: table.rowLengths.length, columns: columnCount(table) };
+  if (!order.every((column) => column >= 0 && column < lines.columns)) {
+    throw new InputError('it has columns of x and y, but no column of heights. Name that one z');
+  }
   const [x, y, z] = order.map((column) => {
     const values = new Float64Array(lines.rows);
-    for (let i = 0; i < lines.rows; i++) values[i] = lines.values[i * lines.columns + column];
+    for (let i = 0; i < lines.rows; i++) values[i] = table.values[i * lines.columns + column];
     return values;
   });
   const unplaced = x.findIndex((value, i) => !Number.isFinite(value + y[i]));
@@ -62,18 +66,22 @@ export function readXyz(table: NumberTable): TerrainFile {
   };
 }
 
-/** The columns of x, y and z by the line above the numbers, or null where it does not name them. */
+/** The columns of x, y and z by their headings, which may have a line of units under them. */
 function headedColumns({ preamble, rowLengths }: NumberTable): number[] | null {
-  const line = (preamble.at(-1) ?? '')
-    .toLowerCase()
-    .replace(/\(.*?\)|\[.*?\]|["#/]/g, '')
-    .trimEnd();
-  const names = /[,;|\t]/.test(line) ? line.split(/[,;|\t]/) : line.trim().split(/\s+/);
-  const columns = HEADINGS.map((heading) =>
-    names.findIndex((name) => heading.test(name.trim().replace(/\W+/g, '_'))),
-  );
-  if (rowLengths[0] === 3 && columns[2] < 0) columns[2] = 3 - columns[0] - columns[1];
-  return columns.every((column) => column >= 0 && column < rowLengths[0]) ? columns : null;
+  for (const heading of preamble.slice(-2).reverse()) {
+    const line = heading
+      .toLowerCase()
+      .replace(/\(.*?\)|\[.*?\]|["#/]/g, '')
+      .trimEnd();
+    const names = /[,;|\t]/.test(line) ? line.split(/[,;|\t]/) : line.trim().split(/\s+/);
+    const [x, y, z] = HEADINGS.map((pattern) =>
+      names.findIndex((name) => pattern.test(name.trim().replace(/\W+/g, '_'))),
+    );
+    // A title may mention x and y too, but it does not have a word a column.
+    if (x < 0 || y < 0 || Math.abs(names.filter(Boolean).length - rowLengths[0]) > 1) continue;
+    return [x, y, z < 0 && rowLengths[0] === 3 ? 3 - x - y : z];
+  }
+  return null;
 }
 
 function axisOf(coordinates: Float64Array): {

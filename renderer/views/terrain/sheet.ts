@@ -25,6 +25,7 @@ export class Sheet {
     this.#material.emissiveColor = Color3.White();
     this.#material.backFaceCulling = false;
     this.#mesh = new Mesh('terrain', scene);
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Its mixins hide that it is a Material.
     this.#mesh.material = this.#material;
     this.hide();
   }

@@ -122,6 +122,14 @@ describe('XYZ', () => {
       'northing first': `Northing\tEasting\tElevation\n${lines('\t', [1, 0, 2])}`,
       'more columns': `id,z,x,y\n${lines(',', [1, 2, 0, 1])}`,
       'quotes, with decimal commas': `"${lines('|').replaceAll('.', ',').replaceAll('|', '","').replaceAll('\n', '"\n"')}"`,
+      'a line of units': `y,x,z\n-,-,m\n${lines(',', [1, 0, 2])}`,
+      'a column of words': `x,y,z,note\n${lines(',').replaceAll('\n', ',top of the north ridge\n')},none`,
+      'grouped thousands': lines(';')
+        .replaceAll('.', ',')
+        .replace(/(\d)(\d{3})/g, '$1.$2'),
+      'thousands grouped by spaces': lines(';')
+        .replaceAll('.', ',')
+        .replace(/(\d)(\d{3})/g, '$1\u00a0$2'),
       'trailing separators': `${lines(',').replaceAll('\n', ',,\n')},,`,
       'an empty height': `${lines(',')}\n1025,2005,\n`,
     }),
@@ -152,6 +160,10 @@ describe('XYZ', () => {
   test.each([
     [`${lines(' ')}\n1018.3 2005 1`, /not on a regular grid/],
     [`${lines(' ')}\n1005 2015 9`, /line 6.*twice/],
+    [`x,y,z\n${lines(',', [0, 1]).replaceAll('\n', ',\n')},`, /no column of heights/],
+    [`x,y,z\nabout ${lines(',')}`, /line 2: "about 1005" is not a number/],
+    [`x,y,z\n${lines(',').replace('1005', '#REF!')}`, /line 2: x or y is missing/],
+    ['1 2 3 255 0 0\n'.repeat(100), /list of points/],
   ])('says what is wrong with %j', (text, reason) => expect(read(text)).rejects.toThrow(reason));
 });
 

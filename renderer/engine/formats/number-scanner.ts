@@ -1,0 +1,162 @@
+import { valueOf, type Dialect } from './dialect.ts';
+
+/** The lines of a text file that have fields. */
+export interface Rows {
+  /** Every field in order. Empty fields, `nan`, `NA` and the like are NaN, and so are words. */
+  values: Float64Array;
+  rowLengths: number[];
+  lineNumbers: number[];
+  /** The first word met in each column that has any. */
+  words: Map<number, { line: number; text: string }>;
+}
+
+const [TAB, LF, CR, SPACE, QUOTE, PLUS, COMMA, MINUS, POINT, ZERO] = new TextEncoder().encode(
+  '\t\n\r "+,-.0',
+);
+const [HASH, END_OF_FILE] = [0x23, 0x1a];
+const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
+
+const decoder = new TextDecoder();
+
+/** A `#` starts a comment, unless it starts a spreadsheet's error such as #N/A. */
+export function isComment(text: string): boolean {
+  return /^\s*#(?!N\/A|[A-Z/0]+[!?])/.test(text);
+}
+
+/** Works on bytes: a large grid is longer than the longest string, and needs no strings made. */
+export class NumberScanner {
+  readonly #bytes: Uint8Array;
+  readonly #decimal: Dialect['decimal'];
+  readonly #separator: number;
+  readonly #words: Rows['words'] = new Map();
+  #values = new Float64Array(2 ** 16);
+  #count = 0;
+  #rowStart = 0;
+  #line = 1;
+  #at = 0;
+
+  constructor(bytes: Uint8Array, { separator, decimal }: Dialect) {
+    this.#bytes = bytes;
+    this.#separator = separator.charCodeAt(0);
+    this.#decimal = decimal;
+  }
+
+  rowsAfter(skippedLines: number): Rows {
+    const rowLengths: number[] = [];
+    const lineNumbers: number[] = [];
+    let trailing = Infinity;
+    for (; this.#at < this.#bytes.length; this.#endLine()) {
+      if (this.#line <= skippedLines) continue;
+      const empties = this.#readLine();
+      if (this.#count === this.#rowStart) continue;
+      trailing = Math.min(trailing, empties);
+      rowLengths.push(this.#count - this.#rowStart);
+      lineNumbers.push(this.#line);
+    }
+    // Spreadsheets pad every line with the same separators: those make no column.
+    let [from, to] = [0, 0];
+    for (let row = 0; trailing > 0 && row < rowLengths.length; row++) {
+      this.#values.copyWithin(to, from, from + rowLengths[row]);
+      from += rowLengths[row];
+      to += rowLengths[row] -= trailing;
+    }
+    const values = this.#values.subarray(0, trailing > 0 ? to : this.#count);
+    return { values, rowLengths, lineNumbers, words: this.#words };
+  }
+
+  /** Reads a line's fields, unless all are empty. Returns how many empty ones it ends with. */
+  #readLine(): number {
+    const bytes = this.#bytes;
+    const separator = this.#separator === SPACE ? -1 : this.#separator;
+    this.#rowStart = this.#count;
+    let empties = 0;
+    let filled = false;
+    for (;;) {
+      const byte = this.#at < bytes.length ? bytes[this.#at] : LF;
+      const ended =
+        byte === LF || byte === CR || byte === END_OF_FILE || (byte === HASH && this.#atComment());
+      if (ended || byte === separator) {
+        if (!filled && separator >= 0) {
+          this.#push(NaN);
+          empties++;
+        }
+        if (ended) break;
+        filled = false;
+        this.#at++;
+      } else if (byte === SPACE || byte === TAB) {
+        this.#at++;
+      } else {
+        this.#push(this.#readField());
+        empties = 0;
+        filled = true;
+      }
+    }
+    if (this.#count - this.#rowStart === empties) this.#count = this.#rowStart;
+    return empties;
+  }
+
+  #atComment(): boolean {
+    return isComment(decoder.decode(this.#bytes.subarray(this.#at, this.#at + 12)));
+  }
+
+  #readField(): number {
+    const bytes = this.#bytes;
+    const separator = this.#separator;
+    const start = this.#at;
+    const mark = this.#decimal === 'point' ? POINT : separator === COMMA ? -1 : COMMA;
+    let at = bytes[start] === MINUS || bytes[start] === PLUS ? start + 1 : start;
+    let digits = 0;
+    let whole = 0;
+    let markAt = -1;
+    for (; at < bytes.length; at++) {
+      const digit = bytes[at] - ZERO;
+      if (digit >= 0 && digit <= 9) {
+        whole = whole * 10 + digit;
+        digits++;
+      } else if (bytes[at] === mark && markAt < 0) markAt = at;
+      else break;
+    }
+    const plainEnd = at;
+    if (bytes[start] === QUOTE) {
+      do at++;
+      while (at < bytes.length && bytes[at] !== QUOTE && bytes[at] !== LF);
+    }
+    for (; at < bytes.length; at++) {
+      const byte = bytes[at];
+      if (byte === separator || byte === LF || byte === CR || byte === END_OF_FILE) break;
+      if (byte === TAB && separator === SPACE) break;
+    }
+    this.#at = at;
+    if (at > plainEnd || digits === 0 || digits > 15) return this.#readUnusual(start);
+    // Up to 15 digits are exact in f64, as is the power of ten, so the quotient is correctly rounded.
+    const value = markAt < 0 ? whole : whole / POWERS_OF_TEN[at - markAt - 1];
+    return bytes[start] === MINUS ? -value : value;
+  }
+
+  #readUnusual(start: number): number {
+    const text = decoder.decode(this.#bytes.subarray(start, this.#at)).trim();
+    const value = valueOf(text, this.#decimal);
+    const column = this.#count - this.#rowStart;
+    if (value === null && !this.#words.has(column))
+      this.#words.set(column, { line: this.#line, text: text.slice(0, 40) });
+    return value ?? NaN;
+  }
+
+  #push(value: number): void {
+    if (this.#count === this.#values.length) {
+      // The share of the file read so far predicts the total, so this happens once or twice.
+      const expected = (1.02 * this.#count * this.#bytes.length) / this.#at;
+      const grown = new Float64Array(Math.ceil(Math.max(expected, 1.1 * this.#count)));
+      grown.set(this.#values);
+      this.#values = grown;
+    }
+    this.#values[this.#count++] = value;
+  }
+
+  #endLine(): void {
+    const bytes = this.#bytes;
+    while (this.#at < bytes.length && bytes[this.#at] !== LF && bytes[this.#at] !== CR) this.#at++;
+    this.#at += bytes[this.#at] === CR && bytes[this.#at + 1] === LF ? 2 : 1;
+    this.#line++;
+  }
+}
