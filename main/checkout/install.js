@@ -7,6 +7,9 @@ const installed = statSync('node_modules/.package-lock.json', { throwIfNoEntry: 
 
 if (!installed || installed.mtimeMs < statSync('package-lock.json').mtimeMs - 1000) {
   console.error('Installing the packages that Fieldbench needs…');
-  const { status } = spawnSync('npm ci --include=dev', { shell: true, stdio: ['ignore', 2, 2] });
+  // An npm before 11 would try to compile SQLite's add-on, which comes ready built.
+  const command =
+    'npm ci --include=dev --ignore-scripts --loglevel=error && npm rebuild node webgpu --loglevel=error';
+  const { status } = spawnSync(command, { shell: true, stdio: ['ignore', 2, 2] });
   process.exitCode = status ?? 1;
 }

@@ -11,7 +11,11 @@ function runDesktop(): string | null {
   if (!hasDisplay()) return 'There is no display';
   const binary = electronBinary() ?? downloadElectron();
   if (!binary) return "Electron's binary is missing and could not be downloaded";
-  const { status, signal } = spawnSync(binary, ['.', ...project, ...example], { stdio: 'inherit' });
+  // Electron chooses its display system before the app's own code runs, and WebGPU needs this one.
+  const x11 = process.platform === 'linux' && process.env.DISPLAY ? ['--ozone-platform=x11'] : [];
+  const { status, signal } = spawnSync(binary, ['.', ...x11, ...project, ...example], {
+    stdio: 'inherit',
+  });
   return status === 0 || signal === 'SIGINT' || signal === 'SIGTERM'
     ? null
     : 'Electron could not run';

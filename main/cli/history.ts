@@ -42,7 +42,12 @@ export async function history(path: string, { json }: { json?: true }): Promise<
   ]);
 }
 
-export async function exportRun(path: string, id: string, out: string): Promise<void> {
+export async function exportRun(
+  path: string,
+  id: string,
+  out: string,
+  signal: AbortSignal,
+): Promise<void> {
   if (!/^\d+$/.test(id))
     throw new InputError(`"${id}" is not the id of a run. The history command lists them.`);
   const { store } = openProject(path);
@@ -50,7 +55,7 @@ export async function exportRun(path: string, id: string, out: string): Promise<
   const run = finishedRun(contents, Number(id));
   await StagedFiles.write(out, async (files) => {
     for (const output of run.outputs)
-      await replayOutput(store, output, geoTiffsIn(files, new Stopwatch()));
+      await replayOutput(store, output, geoTiffsIn(files, new Stopwatch()), signal);
     await files.file('preview.png', await previewPng(await store.readPreview({ id: run.id })));
     await files.file('summary.json', summaryJson(run, inputsOf(contents, run)));
   });

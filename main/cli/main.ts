@@ -5,14 +5,19 @@ import { program } from './program.ts';
 const EXIT = { done: 0, failed: 1, badInput: 2, cancelled: 130 };
 
 const interruption = new AbortController();
-for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => interruption.abort());
+
+/** For commands that have something to clean up. The others just end on a signal. */
+function catchSignals(): AbortSignal {
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => interruption.abort());
+  return interruption.signal;
+}
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', () => process.exit(EXIT.done));
 
 async function main(): Promise<number> {
   try {
-    await program(interruption.signal).parseAsync();
+    await program(catchSignals).parseAsync();
     return EXIT.done;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;

@@ -8,7 +8,7 @@ import { version } from '../version.ts';
 import type { RunFlags } from './run.ts';
 
 /** The commands and their flags. Each loads its code only when called, so that `--help` is quick. */
-export function program(signal: AbortSignal): Command {
+export function program(catchSignals: () => AbortSignal): Command {
   const root = new Command('fieldbench')
     .description('A workbench for GPU simulation')
     .version(version)
@@ -26,7 +26,7 @@ export function program(signal: AbortSignal): Command {
     addRunFlags(command.optionsGroup('Running:'))
       .addHelpText('after', `\nIt writes summary.json, preview.png and:\n${files.join('\n')}`)
       .action(async () =>
-        (await import('./run.ts')).runStudy(study, command.args, command.opts(), signal),
+        (await import('./run.ts')).runStudy(study, command.args, command.opts(), catchSignals()),
       );
   }
 
@@ -35,7 +35,7 @@ export function program(signal: AbortSignal): Command {
     .argument('<file>', 'a .study.json file or a project')
     .argument('[study]', 'the name or number of the study, where the project has several')
     .action(async (file: string, study: string | undefined, flags: RunFlags) =>
-      (await import('./run.ts')).runFile(file, study, flags, signal),
+      (await import('./run.ts')).runFile(file, study, flags, catchSignals()),
     );
 
   addFields(root.command('inspect'), readOptionsSchema)
@@ -62,7 +62,7 @@ export function program(signal: AbortSignal): Command {
     .argument('<run>', 'its id in the history')
     .requiredOption('--out <dir>', 'the folder for the files')
     .action(async (project: string, run: string, { out }: { out: string }) =>
-      (await import('./history.ts')).exportRun(project, run, out),
+      (await import('./history.ts')).exportRun(project, run, out, catchSignals()),
     );
 
   root
@@ -85,7 +85,7 @@ export function program(signal: AbortSignal): Command {
     .option('--open', 'open it in your browser')
     .option('--example', 'give an empty project the example')
     .action(async (project: string | undefined, flags: object) =>
-      (await import('./serve.ts')).serveUntilStopped(project, flags, signal),
+      (await import('./serve.ts')).serveUntilStopped(project, flags, catchSignals()),
     );
 
   return root;

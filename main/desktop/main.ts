@@ -54,11 +54,11 @@ async function start(): Promise<void> {
 }
 
 if (app.requestSingleInstanceLock()) {
-  if (process.platform === 'linux') {
+  // Vulkan on native Wayland can leave no window at all. There, studies run on the CPU.
+  const onX11 = !process.env.WAYLAND_DISPLAY || process.argv.includes('--ozone-platform=x11');
+  if (process.platform === 'linux' && onX11) {
     app.commandLine.appendSwitch('enable-unsafe-webgpu');
     app.commandLine.appendSwitch('enable-features', 'Vulkan');
-    // Vulkan on native Wayland can leave no window at all.
-    app.commandLine.appendSwitch('ozone-platform', 'x11');
   }
   protocol.registerSchemesAsPrivileged([
     { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } },

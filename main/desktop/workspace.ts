@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
+import { basename, extname, resolve } from 'node:path';
 import { app, dialog, type BrowserWindow } from 'electron';
 import { InputError, messageOf } from '#engine/errors.ts';
 import { answerFor, type Answer } from '../api/answer.ts';
@@ -114,6 +114,12 @@ export class Workspace {
       filters,
       properties: ['showOverwriteConfirmation'],
     });
-    return canceled ? null : filePath;
+    if (canceled) return null;
+    // On Linux the dialog adds no ending, and so has not asked about replacing the file that has one.
+    const ending = extname(defaultPath);
+    if (/\.(fieldbench|tiff?)$/i.test(filePath)) return filePath;
+    if (existsSync(filePath + ending))
+      throw new InputError(`${filePath + ending} exists. Choose another name.`);
+    return filePath + ending;
   }
 }

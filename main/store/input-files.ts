@@ -23,7 +23,7 @@ export async function readInput(path: string): Promise<NamedBytes> {
   }
 }
 
-/** A terrain file, then the .prj and world files that lie beside it. */
+/** A terrain file, then its sidecars. */
 export async function readWithSidecars(path: string): Promise<NamedBytes[]> {
   const beside = await readdir(dirname(path)).catch(() => []);
   const sidecars = beside

@@ -1,6 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { answerFor } from '#main/api/answer.ts';
+import { openProject } from '#main/store/project.ts';
 import { launchBrowser, openPage } from '../support/browser.ts';
 import { fieldbench, startServer, temporaryFolder } from '../support/command.ts';
 import { writeRidges } from '../support/dem-files.ts';
@@ -152,9 +154,14 @@ test('an ambiguous file is asked about, and a landscape can be corrected and rem
   await page.getByText('2.5 × 2.5 m').waitFor();
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   expect(await page.getByRole('treeitem').allInnerTexts()).toEqual([
+    'commas',
+    'Terrain anisotropy',
     'commas, revised',
     'Terrain anisotropy',
   ]);
+  await press(page, 'Remove…');
+  await press(page, 'Remove');
+  await page.getByText('size not given').waitFor();
   await press(page, 'Remove…');
   await press(page, 'Remove');
   await page.getByText('Drop a digital elevation model here').waitFor();
@@ -208,5 +215,32 @@ test('without WebGPU, the study runs on the CPU and shows through WebGL', async 
   await press(page, 'Azimuth');
   await page.getByLabel('Ticks').uncheck();
   await expectAzimuthAt(page, 0.5, 0.5, 30);
+  expect(faults).toEqual([]);
+});
+
+test("through the desktop's bridge, menu commands import and run", async () => {
+  const { page, faults } = await open('bridged');
+  const answer = answerFor(openProject(at('behind the bridge.fieldbench'), { create: true }), {
+    example: false,
+  });
+  await page.exposeFunction('ipc', (method, request) => answer(method, request));
+  await page.addInitScript(() => {
+    globalThis.desktop = {
+      call: (...message) => globalThis.ipc(...message),
+      onCommand: (listener) => (globalThis.command = listener),
+    };
+  });
+  await page.reload();
+  await page.getByText('behind the bridge').waitFor();
+  const files = [
+    {
+      name: 'bridged.tif',
+      bytes: new Uint8Array(readFileSync(writeRidges(folder, 'bridged.tif'))),
+    },
+  ];
+  await page.evaluate((files) => globalThis.command({ type: 'import', files }), files);
+  await page.getByLabel('Radii').waitFor();
+  await page.evaluate(() => globalThis.command({ type: 'run' }));
+  await expect.poll(() => page.getByTestId('rose').innerText()).toMatch(/mean 30°/);
   expect(faults).toEqual([]);
 });

@@ -14,6 +14,11 @@ import {
 
 vi.mock('electron', () => import('../support/electron-stand-in.ts'));
 
+vi.mock('#main/api/pages.ts', async (original) => ({
+  ...(await original()),
+  builtPages: 'out/renderer',
+}));
+
 const folder = temporaryFolder();
 const at = (name) => join(folder, name);
 const dem = writeRidges(folder, 'ridges.tif');
@@ -68,6 +73,14 @@ test('the built preload script needs only what a sandbox offers', () => {
   expect(required).toEqual(['require("electron")']);
 });
 
+test('its scheme serves the built pages, and nothing beside them', async () => {
+  const [scheme, handle] = protocol.handle.mock.lastCall;
+  const page = await handle(new Request(`${scheme}://app/`));
+  expect(await page.text()).toContain('<title>Fieldbench</title>');
+  expect(page.headers.get('Content-Security-Policy')).toContain("default-src 'self'");
+  expect((await handle(new Request(`${scheme}://app/assets/..%2f..%2fbuilt`))).status).toBe(404);
+});
+
 test('only its own page may call', async () => {
   expect(await openName()).toBe('first');
   expect(
@@ -111,7 +124,7 @@ test('projects are copied, created and reopened from the menu, and none is repla
     .poll(() => dialog.showMessageBox.mock.lastCall?.[1].message)
     .toMatch(/never replaces/);
 
-  dialog.showSaveDialog.mockResolvedValueOnce({ filePath: at('second.fieldbench') });
+  dialog.showSaveDialog.mockResolvedValueOnce({ filePath: at('second') });
   menuItem('New Project…').click();
   await expect.poll(openName).toBe('second');
   expect(existsSync(at('second.fieldbench'))).toBe(true);

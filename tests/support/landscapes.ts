@@ -7,7 +7,7 @@ export function gridOf(columns, rows, more = {}) {
     corner: [0, 0],
     step: [10, -10],
     unit: 'metres',
-    metresPerUnit: 1,
+    metresPerUnit: [1, 1],
     crs: null,
     ...more,
   };

@@ -48,7 +48,7 @@ export const useImports = defineStore('imports', () => {
   }
 
   async function importFiles(files: Dropped[]): Promise<void> {
-    const grids = files.filter(({ name }) => !isSidecar(name) && !/\.(aux\.xml|ovr)$/i.test(name));
+    const grids = files.filter(({ name }) => !isSidecar(name) && !/\.ovr$/i.test(name));
     if (grids.length === 0 && files.length > 0) {
       notices.fail(`${files[0].name} only describes a grid. Open it together with that grid.`);
     }
@@ -86,14 +86,14 @@ export const useImports = defineStore('imports', () => {
     await add('the example', () => jobs.importExample());
   }
 
-  /** The old reading stays only where runs depend on it. */
+  /** Adds a revised copy, made from the file as it was first read, so that any slip can be undone. */
   function askToReinterpret(model: Model): void {
+    const first =
+      project.contents.models.find(({ source }) => source.sha256 === model.source.sha256) ?? model;
     const apply = async (options: ReadOptions) => {
-      const id = await add(model.name, () => jobs.reinterpret(model, options));
-      if (id !== model.id && project.runsOn(model.id).length === 0)
-        await project.removeModel(model.id);
+      await add(model.name, () => jobs.reinterpret(first, options));
     };
-    rereading.value = { name: model.name, options: model.source.options, apply };
+    rereading.value = { name: model.source.file, options: model.source.options, apply };
   }
 
   return { reading, rereading, importFiles, importExample, askToReinterpret };

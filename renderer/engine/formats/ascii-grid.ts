@@ -2,7 +2,8 @@ import { InputError } from '../errors.ts';
 import { checkSize } from '../raster/grid.ts';
 import { formatNumber } from '../wording.ts';
 import { columnCount, refuseWords, type NumberTable } from './number-table.ts';
-import { blankOut, type TerrainFile } from './terrain-file.ts';
+import { blankOut } from './nodata.ts';
+import type { TerrainFile } from './terrain-file.ts';
 
 export function isAsciiGrid({ preamble }: NumberTable): boolean {
   return preamble.some((line) => /^\W*n(cols|rows)\b/i.test(line));

@@ -1,7 +1,9 @@
 import { InputError } from '../errors.ts';
-import { checkLatitudes, keysOfText, referenceOf, type Reference } from '../raster/crs.ts';
+import { checkLatitudes, referenceOf, type Reference } from '../raster/crs.ts';
 import type { Grid } from '../raster/grid.ts';
 import type { ReadOptions } from '../raster/landscape.ts';
+import { readPrj } from './prj.ts';
+import { sidecarText } from './sidecars.ts';
 import type { NamedBytes, TerrainFile } from './terrain-file.ts';
 
 type Placement = NonNullable<TerrainFile['placement']>;
@@ -14,14 +16,10 @@ export async function georeference(
   options: ReadOptions,
   sidecars: NamedBytes[],
 ): Promise<{ grid: Grid; notes: string[] }> {
-  const sidecar = (pattern: RegExp) => {
-    const found = sidecars.find(({ name }) => pattern.test(name));
-    return found && new TextDecoder().decode(found.bytes);
-  };
   const { columns, rows } = terrain;
-  const worldFile = sidecar(/w$|wld$/i);
-  const stated = terrain.placement ?? (worldFile ? readWorldFile(worldFile) : undefined);
-  const placement = options.cellSize ? resized(stated, options.cellSize, rows) : stated;
+  const worldFile = sidecarText(sidecars, 'world');
+  const placed = terrain.placement ?? (worldFile ? readWorldFile(worldFile) : undefined);
+  const placement = options.cellSize ? resized(placed, options.cellSize, rows) : placed;
   if (!placement) {
     const grid: Grid = {
       columns,
@@ -29,7 +27,7 @@ export async function georeference(
       corner: [0, rows],
       step: [1, -1],
       unit: 'cells',
-      metresPerUnit: 1,
+      metresPerUnit: [1, 1],
       crs: null,
     };
     return {
@@ -47,17 +45,18 @@ export async function georeference(
     corner[0] + (columns * step[0]) / 2,
     corner[1] + (rows * step[1]) / 2,
   ];
-  const prj = sidecar(/prj$/i);
+  const prj = readPrj(sidecarText(sidecars, 'prj'));
   const declared =
     (await referenceOf(terrain.geoKeys ?? {}, centre)) ??
-    (prj?.includes('[') ? await referenceOf(keysOfText(prj), centre) : null);
-  const unit = options.gridUnits ?? (looksLikeDegrees(frame) ? 'degrees' : 'metres');
+    (await referenceOf(prj.geoKeys ?? {}, centre));
+  const stated = options.gridUnits ?? prj.unit ?? terrain.unit;
+  const unit = stated ?? (looksLikeDegrees(frame) ? 'degrees' : 'metres');
   const reference: Reference =
     declared && (!options.gridUnits || declared.unit === unit)
       ? declared
-      : { crs: null, unit, metresPerUnit: METRES_PER_UNIT[unit] };
+      : { crs: null, unit, metresPerUnit: [METRES_PER_UNIT[unit], METRES_PER_UNIT[unit]] };
   if (reference.unit === 'degrees') checkLatitudes(frame);
-  const guessed = !declared && !options.gridUnits;
+  const guessed = !declared && !stated;
   return {
     grid: { ...frame, ...reference },
     notes: guessed

@@ -5,18 +5,21 @@ import { checkSize, type GeoKeys } from '../raster/grid.ts';
 import type { Values } from '../raster/patch.ts';
 import { decodeGeoKeys } from './geokeys.ts';
 import { refuseRotation } from './georeference.ts';
-import { blankOut, type TerrainFile } from './terrain-file.ts';
-import { readFirstBand } from './tiff-blocks.ts';
+import { blankMasked, blankOut } from './nodata.ts';
+import type { TerrainFile } from './terrain-file.ts';
+import { readBand } from './tiff-blocks.ts';
 
 const PIXEL_IS_POINT = 2;
 const FULL_SIZE_MASK = 4;
+/** The kinds of extra sample that mean opacity. */
+const ALPHA = [1, 2];
 
 export function isTiff(bytes: Uint8Array): boolean {
   return /^(II[*+]\0|MM\0[*+])/.test(String.fromCharCode(...bytes.subarray(0, 4)));
 }
 
 /** Reads the first band of the first image, which is the full-size one where there are overviews. */
-export async function readGeoTiff(bytes: Uint8Array): Promise<TerrainFile> {
+export async function readGeoTiff(bytes: Uint8Array, maskFile?: Uint8Array): Promise<TerrainFile> {
   try {
     const tiff = await openTiff(bytes);
     const image = await tiff.getImage();
@@ -30,8 +33,18 @@ export async function readGeoTiff(bytes: Uint8Array): Promise<TerrainFile> {
     const { keys, pixelIsPoint } = geoKeysOf(image);
     const placement = placementOf(image, pixelIsPoint);
     const values = await readHeights(image, bytes);
-    await applyMask(tiff, bytes, values);
-    const notes = bands > 1 ? [`The file has ${bands} bands: the first is used.`] : [];
+    const alpha =
+      bands > 1 &&
+      ALPHA.includes(Array.from(image.fileDirectory.getValue('ExtraSamples') ?? []).at(-1) ?? 0);
+    if (alpha) blankMasked(values, await readBand(image, bytes, bands - 1, 0));
+    const mask = maskFile
+      ? await (await openTiff(maskFile)).getImage()
+      : await innerMask(tiff, bytes);
+    if (mask?.getWidth() === columns && mask.getHeight() === rows) {
+      blankMasked(values, await mask.readRasters({ samples: [0], interleave: true }));
+    }
+    const notes =
+      bands > (alpha ? 2 : 1) ? [`The file has ${bands} bands: the first is used.`] : [];
     return { format: 'GeoTIFF', columns, rows, values, placement, geoKeys: keys, notes };
   } catch (error) {
     if (error instanceof InputError) throw error;
@@ -56,7 +69,7 @@ async function openTiff(bytes: Uint8Array): Promise<GeoTIFF> {
 
 async function readHeights(image: GeoTIFFImage, bytes: Uint8Array): Promise<Values> {
   const nodata = image.getGDALNoData();
-  const stored = await readFirstBand(image, bytes, nodata ?? 0);
+  const stored = await readBand(image, bytes, 0, nodata ?? 0);
   blankOut(stored, nodata ?? NaN);
   const metadata = await image.getGDALMetadata(0);
   const scale = Number(metadata?.SCALE ?? 1);
@@ -66,13 +79,11 @@ async function readHeights(image: GeoTIFFImage, bytes: Uint8Array): Promise<Valu
 }
 
 /** GDAL can mark nodata with a second image, of one bit a cell. */
-async function applyMask(tiff: GeoTIFF, bytes: Uint8Array, values: Values): Promise<void> {
+async function innerMask(tiff: GeoTIFF, bytes: Uint8Array): Promise<GeoTIFFImage | null> {
   const { nextIFDByteOffset } = (await tiff.getImage()).fileDirectory;
-  if (nextIFDByteOffset === 0 || nextIFDByteOffset >= bytes.length) return;
+  if (nextIFDByteOffset === 0 || nextIFDByteOffset >= bytes.length) return null;
   const second = await tiff.getImage(1);
-  if (second.fileDirectory.getValue('NewSubfileType') !== FULL_SIZE_MASK) return;
-  const mask = await second.readRasters({ interleave: true });
-  for (let i = 0; i < values.length; i++) if (mask[i] === 0) values[i] = NaN;
+  return second.fileDirectory.getValue('NewSubfileType') === FULL_SIZE_MASK ? second : null;
 }
 
 /** The keys of the horizontal system alone: results are not heights, and are placed by corner. */

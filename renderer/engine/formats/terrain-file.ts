@@ -15,13 +15,9 @@ export interface TerrainFile {
   values: Values;
   placement?: { corner: [number, number]; step: [number, number] };
   geoKeys?: GeoKeys;
+  /** The unit of its coordinates, where that is known without a system. */
+  unit?: 'metres' | 'feet' | 'degrees';
   notes?: string[];
-}
-
-export function blankOut(values: Values, nodata: number): void {
-  const marker = values instanceof Float32Array ? Math.fround(nodata) : nodata;
-  if (Number.isNaN(marker)) return;
-  for (let i = 0; i < values.length; i++) if (values[i] === marker) values[i] = NaN;
 }
 
 /** "survey/Tile.asc" gives "Tile". */

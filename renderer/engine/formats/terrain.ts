@@ -1,7 +1,7 @@
 import { sha256 } from '../bytes.ts';
 import { InputError } from '../errors.ts';
-import { narrowed, statisticsOf, type Landscape, type ReadOptions } from '../raster/landscape.ts';
-import type { Values } from '../raster/patch.ts';
+import { narrowed, type Landscape, type ReadOptions } from '../raster/landscape.ts';
+
 import { isArchive, unpack } from './archive.ts';
 import { isAsciiGrid, readAsciiGrid } from './ascii-grid.ts';
 import { georeference } from './georeference.ts';
@@ -9,15 +9,12 @@ import { isTiff, readGeoTiff } from './geotiff-reader.ts';
 import { readHgt } from './hgt.ts';
 import { readMatrix } from './matrix.ts';
 import { readNumberTable } from './number-table.ts';
-import { isSidecar, isSidecarOf } from './sidecars.ts';
-import { blankOut, stemOf, type NamedBytes, type TerrainFile } from './terrain-file.ts';
+import { isSidecar, isSidecarOf, sidecarBytes, sidecarText } from './sidecars.ts';
+import { blankOut, withoutMarkers } from './nodata.ts';
+import { stemOf, type NamedBytes, type TerrainFile } from './terrain-file.ts';
 import { isXyz, readXyz } from './xyz.ts';
 
-/** No height is this large. Files mark nodata with ±3.4e38 and the like, and forget to say so. */
-const MAX_HEIGHT = 1e9;
-const COMMON_MARKERS = [-9999, -32767, -32768, -99999, -999999];
-
-/** Reads any terrain file. `sidecars` may hold its .prj and world files. */
+/** Reads any terrain file. `sidecars` may hold the files that lay beside it. */
 export async function readTerrain(
   file: NamedBytes,
   options: ReadOptions = {},
@@ -27,9 +24,11 @@ export async function readTerrain(
     const hash = sha256(file.bytes);
     const members = isArchive(file) ? unpack(file) : [file];
     const main = onlyGrid(members);
-    const terrain = await decode(main, options);
-    const source = { file: file.name, format: terrain.format, sha256: await hash, options };
     const beside = [...members, ...sidecars].filter(({ name }) => isSidecarOf(name, main.name));
+    const terrain = await decode(main, options, beside);
+    const auxiliary = /<NoDataValue[^>]*>([^<]+)/.exec(sidecarText(beside, 'auxiliary'));
+    blankOut(terrain.values, Number(auxiliary?.[1]));
+    const source = { file: file.name, format: terrain.format, sha256: await hash, options };
     return await landscapeOf(terrain, source, beside);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -38,14 +37,16 @@ export async function readTerrain(
   }
 }
 
-/** The landscape as its file would have read with further options. It takes over the heights. */
+/** A copy of a landscape, as its file would have read with further options. It takes over the heights. */
 export async function reinterpret(
   { grid, heights, source }: Landscape,
   options: ReadOptions,
 ): Promise<Landscape> {
   const placement = grid.unit === 'cells' ? undefined : grid;
+  const unit = grid.unit === 'cells' || grid.unit === 'map units' ? undefined : grid.unit;
   const terrain = {
     ...grid,
+    unit,
     format: source.format,
     values: heights,
     placement,
@@ -90,10 +91,14 @@ function onlyGrid(members: NamedBytes[]): NamedBytes {
   );
 }
 
-async function decode({ name, bytes }: NamedBytes, options: ReadOptions): Promise<TerrainFile> {
+async function decode(
+  { name, bytes }: NamedBytes,
+  options: ReadOptions,
+  sidecars: NamedBytes[],
+): Promise<TerrainFile> {
   if (bytes.length === 0) throw new InputError('the file is empty');
   if (/\.hgt$/i.test(name)) return readHgt(name, bytes);
-  if (isTiff(bytes)) return readGeoTiff(bytes);
+  if (isTiff(bytes)) return readGeoTiff(bytes, sidecarBytes(sidecars, 'mask'));
   if (bytes.subarray(0, 4096).includes(0)) {
     throw new InputError(
       'this is neither a GeoTIFF, an SRTM .hgt tile nor UTF-8 text. ' +
@@ -103,26 +108,4 @@ async function decode({ name, bytes }: NamedBytes, options: ReadOptions): Promis
   const table = readNumberTable(bytes, options.decimal);
   if (isAsciiGrid(table)) return readAsciiGrid(table);
   return isXyz(table) ? readXyz(table) : readMatrix(table);
-}
-
-/** Blanks nodata markers that the file did not declare, and describes what is left. */
-function withoutMarkers(values: Values): Pick<Landscape, 'statistics' | 'notes'> {
-  const before = statisticsOf(values);
-  if (before.min === null || before.max === null) return { statistics: before, notes: [] };
-  const marker = [before.min, before.max].find((value) => Math.abs(value) > MAX_HEIGHT);
-  if (marker !== undefined) {
-    for (let i = 0; i < values.length; i++) if (Math.abs(values[i]) > MAX_HEIGHT) values[i] = NaN;
-  } else if (COMMON_MARKERS.includes(before.min) && !hasNeighbours(values, before.min)) {
-    blankOut(values, before.min);
-  } else {
-    return { statistics: before, notes: [] };
-  }
-  const { statistics, notes } = withoutMarkers(values);
-  const note = `Cells of ${marker ?? before.min} are taken as nodata, though the file does not say so.`;
-  return { statistics, notes: [note, ...notes] };
-}
-
-/** A true depth of 9,999 m comes with others like it. */
-function hasNeighbours(values: Values, lowest: number): boolean {
-  return values.some((value) => value > lowest && value < lowest + 500);
 }

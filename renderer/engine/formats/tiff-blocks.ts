@@ -1,15 +1,13 @@
-import { getDecoder, type GeoTIFFImage } from 'geotiff';
-import { bytesOf } from '../bytes.ts';
+import type { GeoTIFFImage } from 'geotiff';
 import { InputError } from '../errors.ts';
 import { inLanes } from '../pool.ts';
 import { tilesOf, wholeOf, type Values, type Window } from '../raster/patch.ts';
 import { formatNumber } from '../wording.ts';
-import { decodeLzw } from './lzw.ts';
+import { decompressorFor } from './tiff-compression.ts';
 
 // geotiff.js parses the directory and the rarer compressions. Samples are unpacked here, because
 // it undoes predictors wrongly on big-endian files and refuses them on 64-bit ones.
 
-const COMPRESSION = { none: 1, lzw: 5, deflate: 8, oldDeflate: 32946 };
 const PREDICTOR = { horizontal: 2, floatingPoint: 3 };
 /** By TIFF's sample format (unsigned, signed, floating point) and bits. */
 const SAMPLE_ARRAYS = {
@@ -23,10 +21,11 @@ const SAMPLE_ARRAYS = {
   '3/64': Float64Array,
 };
 
-/** The first band of an image. A block that the file leaves out is filled with `absent`. */
-export async function readFirstBand(
+/** One band of an image. A block that the file leaves out is filled with `absent`. */
+export async function readBand(
   image: GeoTIFFImage,
   file: Uint8Array,
+  band: number,
   absent: number,
 ): Promise<Values> {
   const directory = image.fileDirectory;
@@ -55,16 +54,18 @@ export async function readFirstBand(
     );
   }
   const blockCount = Math.ceil(size.columns / block.columns) * Math.ceil(size.rows / block.rows);
-  if (!(blockCount <= Math.min(offsets.length, lengths.length)))
+  const [firstBlock, channel] = interleaved > 1 ? [0, band] : [band * blockCount, 0];
+  if (!(firstBlock + blockCount <= Math.min(offsets.length, lengths.length)))
     throw new Error('blocks are missing');
 
-  const decompress = await decompressor(image, rowBytes * block.rows);
+  const decompress = await decompressorFor(image, rowBytes * block.rows);
   const predictor = await directory.loadValue('Predictor');
   const exactInF32 = Samples === Float32Array || Samples.BYTES_PER_ELEMENT <= 2;
   const values = new (exactInF32 ? Float32Array : Float64Array)(size.columns * size.rows);
   const place = (window: Window, row: number) => (window.row + row) * size.columns + window.column;
 
-  await inLanes([...tilesOf(wholeOf(size), block).entries()], 8, async ([index, window]) => {
+  await inLanes([...tilesOf(wholeOf(size), block).entries()], 8, async ([tile, window]) => {
+    const index = firstBlock + tile;
     if (lengths[index] === 0) {
       for (let row = 0; row < window.rows; row++) {
         values.fill(absent, place(window, row), place(window, row) + window.columns);
@@ -87,48 +88,12 @@ export async function readFirstBand(
       }
       const start = place(window, row);
       if (interleaved === 1) values.set(samples.subarray(0, window.columns), start);
-      else for (let i = 0; i < window.columns; i++) values[start + i] = samples[i * interleaved];
+      else
+        for (let i = 0; i < window.columns; i++)
+          values[start + i] = samples[i * interleaved + channel];
     }
   });
   return values;
-}
-
-type Decompress = (bytes: Uint8Array) => Uint8Array | Promise<Uint8Array>;
-
-async function decompressor(image: GeoTIFFImage, blockBytes: number): Promise<Decompress> {
-  const directory = image.fileDirectory;
-  const compression = directory.getValue('Compression') ?? COMPRESSION.none;
-  switch (compression) {
-    case COMPRESSION.none:
-      return (bytes) => bytes;
-    case COMPRESSION.lzw:
-      return (bytes) => decodeLzw(bytes, blockBytes);
-    case COMPRESSION.deflate:
-    case COMPRESSION.oldDeflate:
-      return inflate;
-  }
-  const parameters = {
-    tileWidth: image.getTileWidth(),
-    tileHeight: image.getTileHeight(),
-    planarConfiguration: image.planarConfiguration,
-    bitsPerSample: image.getBitsPerSample(),
-    predictor: 1,
-    JPEGTables: await directory.loadValue('JPEGTables'),
-    LercParameters: (await directory.loadValue('LercParameters')) as unknown,
-  };
-  const decoder = await getDecoder(compression, parameters).catch(() => {
-    throw new InputError(
-      `its compression (TIFF code ${compression}) is not read. Convert it: gdal_translate IN.tif OUT.tif`,
-    );
-  });
-  return async (bytes) => new Uint8Array(await decoder.decode(new Uint8Array(bytes).buffer));
-}
-
-async function inflate(bytes: Uint8Array): Promise<Uint8Array> {
-  const stream = new Blob([bytesOf(bytes)])
-    .stream()
-    .pipeThrough(new DecompressionStream('deflate'));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
 function swapBytes(line: Uint8Array, width: number): void {

@@ -65,10 +65,12 @@ export async function replayOutput(
   store: ProjectStore,
   { array, ...output }: Run['outputs'][number],
   outputs: Outputs,
+  signal?: AbortSignal,
 ): Promise<void> {
   const write = await outputs.raster(output);
   for (const strip of stripsOf(wholeOf(output.grid))) {
     for (const band of output.bands.keys()) {
+      signal?.throwIfAborted();
       const { values } = await readPatch(store, array, band, strip);
       await write(strip, [values as Float32Array], band);
     }

@@ -14,11 +14,11 @@ export const GEO_KEY = {
   linearUnits: 3076,
   firstVertical: 4096,
 };
-const MODEL = { projected: 1, geographic: 2 };
-const USER_DEFINED = 32767;
+export const MODEL = { projected: 1, geographic: 2 };
+export const USER_DEFINED = 32767;
 const LINEAR_UNITS: Partial<Record<number, number>> = { 9001: 1, 9002: 0.3048, 9003: 1200 / 3937 };
 /** GDAL and ArcGIS keep a system that has no code as well-known text after these words. */
-const TEXT_PREFIX = 'ESRI PE String = ';
+export const TEXT_PREFIX = 'ESRI PE String = ';
 
 export const WGS84_KEYS: GeoKeys = {
   [GEO_KEY.modelType]: MODEL.geographic,
@@ -26,20 +26,6 @@ export const WGS84_KEYS: GeoKeys = {
 };
 
 export type Reference = Pick<Grid, 'crs' | 'unit' | 'metresPerUnit'>;
-
-/** The keys for the well-known text of a .prj file. */
-export function keysOfText(text: string): GeoKeys {
-  const wkt = text.trim().replace(/\s*\n\s*/g, '');
-  const code = /(?:AUTHORITY|ID)\["EPSG",\s*"?(\d{4,5})"?\]\]$/.exec(wkt)?.[1];
-  const geographic = /^GEOG/.test(wkt);
-  if (code === undefined || Number(code) >= USER_DEFINED || /^COMP/.test(wkt)) {
-    return { [GEO_KEY.modelType]: USER_DEFINED, [GEO_KEY.projectedCitation]: TEXT_PREFIX + wkt };
-  }
-  return {
-    [GEO_KEY.modelType]: geographic ? MODEL.geographic : MODEL.projected,
-    [geographic ? GEO_KEY.geographicType : GEO_KEY.projectedType]: Number(code),
-  };
-}
 
 /** What the keys say of a grid centred on `centre`, or null where they name no system. */
 export async function referenceOf(
@@ -54,7 +40,7 @@ export async function referenceOf(
   const model = keys[GEO_KEY.modelType];
   const projected = model === MODEL.projected || GEO_KEY.projectedType in keys;
   const geographic = wkt
-    ? /^GEOG/.test(wkt)
+    ? wkt.startsWith('GEO')
     : model === MODEL.geographic || (!projected && GEO_KEY.geographicType in keys);
   const declared = LINEAR_UNITS[Number(keys[GEO_KEY.linearUnits])];
   if (!wkt && !geographic && !projected && !declared) return null;
@@ -62,14 +48,18 @@ export async function referenceOf(
   const code = Number(keys[geographic ? GEO_KEY.geographicType : GEO_KEY.projectedType]);
   const title = wkt ? /"([^"]+)"/.exec(wkt)?.[1] : citations.at(0)?.split('|')[0];
   const crs = { name: code < USER_DEFINED ? `EPSG:${code}` : (title ?? 'user-defined'), geoKeys };
-  if (geographic) return { crs, unit: 'degrees', metresPerUnit: 1 };
+  if (geographic) return { crs, unit: 'degrees', metresPerUnit: [1, 1] };
 
   const measured = await measure(wkt ?? (await proj4Text(geoKeys)), centre);
   const nominal = declared ?? measured?.nominal ?? 1;
   const unit = nominal === 1 ? 'metres' : Math.abs(nominal - 0.3048) < 1e-5 ? 'feet' : 'map units';
-  // Projections made for measuring, such as UTM, keep their round cell size. Mercator does not.
-  const scale = measured && Math.abs(measured.scale - 1) > 0.01 ? measured.scale : 1;
-  return { crs, unit, metresPerUnit: nominal * scale };
+  const [east, north] = measured?.scales ?? [1, 1];
+  // Projections made for measuring, such as UTM, keep their cells' round size and square shape.
+  // Mercator changes the size, and an equirectangular map the shape too.
+  const mean = Math.sqrt(east * north);
+  const even = Math.abs(mean - 1) > 0.01 ? mean : 1;
+  const scales = Math.abs(east / north - 1) > 0.05 ? [east, north] : [even, even];
+  return { crs, unit, metresPerUnit: [nominal * scales[0], nominal * scales[1]] };
 }
 
 async function proj4Text(geoKeys: GeoKeys): Promise<string> {
@@ -82,11 +72,11 @@ async function proj4Text(geoKeys: GeoKeys): Promise<string> {
   return toProj4(Object.fromEntries(named) as Parameters<typeof toProj4>[0]).proj4;
 }
 
-/** The map unit in metres, and ground over map length at a point. Null if proj4 cannot tell. */
+/** The map unit in metres, and ground over map length along x and y.  Null if proj4 cannot tell. */
 async function measure(
   definition: string,
   [x, y]: [number, number],
-): Promise<{ nominal: number; scale: number } | null> {
+): Promise<{ nominal: number; scales: number[] } | null> {
   const { default: proj4 } = await import('proj4');
   try {
     const projection = proj4.Proj(definition);
@@ -98,11 +88,10 @@ async function measure(
     const toDegrees = proj4(projection, proj4.Proj('WGS84'));
     const here = toDegrees.forward([x, y]);
     const perDegree = metresPerDegree(here[1]);
-    const [east, north] = [toDegrees.forward([x + 1, y]), toDegrees.forward([x, y + 1])].map(
-      (there) =>
-        Math.hypot((there[0] - here[0]) * perDegree[0], (there[1] - here[1]) * perDegree[1]),
+    const lengths = [toDegrees.forward([x + 1, y]), toDegrees.forward([x, y + 1])].map((there) =>
+      Math.hypot((there[0] - here[0]) * perDegree[0], (there[1] - here[1]) * perDegree[1]),
     );
-    return { nominal, scale: Math.sqrt(east * north) / nominal || 1 };
+    return { nominal, scales: lengths.map((length) => length / nominal || 1) };
   } catch {
     return null;
   }

@@ -7,7 +7,10 @@ export function landscapeFacts({ grid, statistics, source }: LandscapeInfo): [st
   const { min, max, mean, missing } = statistics;
   const { symbol } = heightUnit(grid);
   const sides = cellSides(grid).map(formatNumber).join(' × ');
-  const varies = grid.unit === 'degrees' || grid.metresPerUnit !== 1 ? ' at mid-grid' : '';
+  const varies =
+    grid.unit === 'degrees' || (grid.unit === 'metres' && grid.metresPerUnit[0] !== 1)
+      ? ' at mid-grid'
+      : '';
   const share = formatNumber(Math.round((1000 * missing) / (grid.columns * grid.rows)) / 10);
   return [
     ['File', `${source.file} (${source.format})`],

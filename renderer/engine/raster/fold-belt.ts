@@ -20,7 +20,7 @@ export function foldBelt(): { grid: Grid; heights: Float32Array } {
     corner: [0, rows * CELL],
     step: [CELL, -CELL],
     unit: 'metres',
-    metresPerUnit: 1,
+    metresPerUnit: [1, 1],
     crs: null,
   };
   return { grid, heights };

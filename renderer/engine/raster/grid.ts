@@ -21,8 +21,8 @@ export const gridSchema = z.object({
   step: pair,
   /** `cells` marks a grid with no position or size. */
   unit: z.enum(['metres', 'feet', 'degrees', 'map units', 'cells']),
-  /** Ground metres in a map unit, on any grid that is not in degrees. */
-  metresPerUnit: z.number().positive(),
+  /** Ground metres in a map unit along x and y, on any grid that is not in degrees. */
+  metresPerUnit: z.tuple([z.number().positive(), z.number().positive()]),
   crs: z.object({ name: z.string(), geoKeys: geoKeysSchema }).nullable(),
 });
 export type Grid = z.infer<typeof gridSchema>;
@@ -59,9 +59,7 @@ export function metresPerDegree(latitude: number): [number, number] {
 /** A cell's east-west and north-south sides on the ground, in metres. By default, mid-grid. */
 export function cellSides(grid: Grid, row = (grid.rows - 1) / 2): [number, number] {
   const [east, north] =
-    grid.unit === 'degrees'
-      ? metresPerDegree(cellCentre(grid, row, 0)[1])
-      : [grid.metresPerUnit, grid.metresPerUnit];
+    grid.unit === 'degrees' ? metresPerDegree(cellCentre(grid, row, 0)[1]) : grid.metresPerUnit;
   return [Math.abs(grid.step[0]) * east, Math.abs(grid.step[1]) * north];
 }
 

@@ -29,7 +29,7 @@ describe('reading', () => {
       corner: [500000, 4100000],
       step: [30, -30],
       unit: 'metres',
-      metresPerUnit: 1,
+      metresPerUnit: [1, 1],
       crs: { name: 'EPSG:32611' },
     });
   });
@@ -37,6 +37,17 @@ describe('reading', () => {
   test.each(named('nodata-'))('%s has its one missing cell', async (name) => {
     const { heights, statistics, notes } = await read(name);
     expect([statistics.missing, heights[2 * 37 + 3], notes]).toEqual([1, NaN, []]);
+  });
+
+  test('nodata may be in a mask file or an auxiliary file', async () => {
+    const file = (name, bytes = bytesOf(name)) => ({ name, bytes });
+    const xml = Buffer.from(
+      '<PAMDataset><PAMRasterBand band="1"><NoDataValue>8.9E+01</NoDataValue>',
+    );
+    const sidecars = [file('beside.tif.msk'), file('beside.tif.aux.xml', xml)];
+    const { heights, statistics } = await readTerrain(file('beside.tif'), {}, sidecars);
+    expect([heights[1], heights[2 * 37 + 3]]).toEqual([NaN, NaN]);
+    expect(statistics.missing).toBe(1 + formula(0).filter((z) => z === 89).length);
   });
 
   test('scale and offset are applied', async () => {
@@ -53,6 +64,7 @@ describe('reading', () => {
     ['degrees.tif', 558.0, 1114.12],
     ['feet.tif', 3.048006, 3.048006],
     ['mercator.tif', 50.08, 50.08],
+    ['equirectangular.tif', 50.13, 100.08],
   ])('%s has true ground distances', async (name, dx, dy) => {
     const sides = cellSides((await read(name)).grid);
     expect(sides[0] / dx).toBeCloseTo(1, 3);

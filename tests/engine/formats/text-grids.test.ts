@@ -85,10 +85,32 @@ describe('what a file leaves unsaid', () => {
     expect(notes[0]).toContain(`taken as ${unit}`);
   });
 
+  test.each([
+    [
+      'COMPD_CS["A + B",GEOGCS["NAD83",AUTHORITY["EPSG","4269"]],VERT_CS["B"],AUTHORITY["EPSG","5498"]]',
+      'degrees',
+      'EPSG:4269',
+    ],
+    ['GEOGCS["GCS_Mine",UNIT["Degree",0.01745]],VERTCS["B"]', 'degrees', 'GCS_Mine'],
+    ['Projection    GEOGRAPHIC\r\nDatum WGS84\r\nUnits DD', 'degrees', undefined],
+    ['Projection    STATEPLANE\nZone 3326\nUnits FEET', 'feet', undefined],
+  ])('the .prj %j puts a grid in %s', async (prj, unit, name) => {
+    const files = [
+      ['a.asc', placed(10, 45, 1)],
+      ['a.prj', prj],
+    ].map(([name, text]) => ({ name, bytes: Buffer.from(text) }));
+    const { grid } = await readTerrain(files[0], {}, [files[1]]);
+    expect([grid.unit, grid.crs?.name]).toEqual([unit, name]);
+  });
+
   test('the user has the last word, when reading or afterwards', async () => {
     const options = { gridUnits: 'feet', cellSize: 3, nodata: 2 };
     const direct = await read(placed(10, 45, 0.01), options);
-    expect(direct.grid).toMatchObject({ unit: 'feet', metresPerUnit: 0.3048, step: [3, -3] });
+    expect(direct.grid).toMatchObject({
+      unit: 'feet',
+      metresPerUnit: [0.3048, 0.3048],
+      step: [3, -3],
+    });
     const later = await reinterpret(await read(placed(10, 45, 0.01)), options);
     expect([later.grid, later.heights]).toEqual([direct.grid, direct.heights]);
     expect(later.statistics.missing).toBe(2);
@@ -98,8 +120,8 @@ describe('what a file leaves unsaid', () => {
   });
 
   test('an undeclared marker is nodata, but a true depth is not', async () => {
-    const { statistics, notes } = await read('1 2 -3.4e38 4\n5 -9999 7 8\n');
-    expect([statistics.missing, statistics.min]).toEqual([2, 1]);
+    const { statistics, notes } = await read('1 2 -3.4e38 4\n5 -9999 7 32767\n');
+    expect([statistics.missing, statistics.min, statistics.max]).toEqual([3, 1, 7]);
     expect(notes.join()).toMatch(/-9999 are taken as nodata/);
     expect((await read('-9999 -9990\n-9950 -9900\n')).statistics.missing).toBe(0);
   });
