@@ -9,7 +9,8 @@ export type Call = DesktopBridge['call'];
 /** Calls the loopback server whose page is at `address`. */
 export function overHttp(address: string): Call {
   return async (method, request) => {
-    const body = encode(request, { ignoreUndefined: true });
+    // Chromium sends a large Blob several times faster than the same bytes as an array.
+    const body = new Blob([encode(request, { ignoreUndefined: true })]);
     const response = await fetch(new URL(`api/${method}`, address), { method: 'POST', body }).catch(
       () => null,
     );

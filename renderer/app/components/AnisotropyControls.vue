@@ -26,7 +26,7 @@ const anisotropy = useAnisotropy();
         min="0"
         :max="anisotropy.open.radii.length - 1"
         :disabled="anisotropy.open.radii.length < 2"
-        :aria-valuetext="anisotropy.caption"
+        :aria-valuetext="counted(anisotropy.radius?.lags ?? 0, 'cell')"
       />
       <span class="muted">{{ counted(anisotropy.radius?.lags ?? 0, 'cell') }}</span>
     </label>

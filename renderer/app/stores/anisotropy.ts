@@ -112,7 +112,9 @@ export const useAnisotropy = defineStore('anisotropy', () => {
   });
 
   const caption = computed(
-    () => shown.value && `Radius ${radiusLabel(shown.value.model.grid, shown.value.radius)}`,
+    () =>
+      shown.value &&
+      `Radius ${radiusLabel(shown.value.model.grid, shown.value.radius)}${layer.value === 'height' ? '' : '; grey: no result'}`,
   );
 
   const ticks = computed(() => {

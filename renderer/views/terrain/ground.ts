@@ -7,6 +7,7 @@ import type { Cell } from './viewport.ts';
 /** A landscape in the scene's space: x east, y up, z north, centred, with a longer side of 1. */
 export class Ground {
   readonly grid: Grid;
+  readonly exaggeration: number;
   /** Metres in a unit of the scene. */
   readonly metres: number;
   /** The scene's length of a column eastward and of a row northward. Either may be negative. */
@@ -21,6 +22,7 @@ export class Ground {
     const [dx, dy] = cellSides(grid);
     const [min, max] = [statistics.min ?? 0, statistics.max ?? 0];
     this.grid = grid;
+    this.exaggeration = exaggeration;
     this.metres = Math.max(dx * grid.columns, dy * grid.rows);
     this.step = [
       (Math.sign(grid.step[0]) * dx) / this.metres,

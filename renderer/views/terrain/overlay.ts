@@ -37,9 +37,12 @@ export function overlay(
       element('rect', { width, height, rx: 6, fill: colours.panel, opacity: 0.88 }),
       at(PADDING, 8, ...content),
     );
-  const lines = [caption, ticks && 'Ticks: strike, longer where stronger'].filter(
-    (line) => line !== undefined,
-  );
+  const { exaggeration } = lens.ground;
+  const lines = [
+    caption,
+    ticks && 'Ticks: strike, longer where stronger',
+    exaggeration === 1 ? undefined : `Vertical scale × ${exaggeration}`,
+  ].filter((line) => line !== undefined);
   const notes = lines.map((line, index) =>
     text(0, LEGEND.height + LINE * index + 13, line, { 'font-size': 11 }),
   );

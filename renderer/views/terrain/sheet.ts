@@ -35,7 +35,8 @@ export class Sheet {
   }
 
   /** Redoes only what has changed. */
-  show(ground: Ground, exaggeration: number, heights: Patch, layer: Layer, hole?: Window): void {
+  show(ground: Ground, heights: Patch, layer: Layer, hole?: Window): void {
+    const { exaggeration } = ground;
     const old = this.#shaped;
     const same = old?.heights === heights && old.exaggeration === exaggeration;
     const shade = same ? old.shade : hillshade(ground.grid, heights, exaggeration);

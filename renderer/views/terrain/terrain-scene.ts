@@ -93,7 +93,6 @@ export class TerrainScene {
       if (shown)
         sheet.show(
           ground,
-          exaggeration,
           shown.heights,
           { values: shown.values, scale },
           sheets.at(level + 1)?.heights.window,

@@ -5,6 +5,7 @@
 // WINDOWED       Each band sums its own lags, instead of going on from the band before.
 // PARTIAL        Missing samples are counted and left out, instead of making the cell nodata.
 // HOLES          There is nodata inside the grid, and not only beyond its edges.
+// LOOK_AHEAD     Radii lie far apart, and a cell that is nodata at one is so at all larger ones.
 
 import package::gpu::slice::groupNumber;
 import super::sampling::{Centre, VOID_HEIGHT, VOID_SQUARE, bilinearRises, centreAt, isVoid, nearestRises};
@@ -103,6 +104,13 @@ fn average(sums: ptr<function, Sums>, band: Band, variances: ptr<function, Varia
   @if(!PARTIAL && !HOLES) return max(variances[0], variances[AXES / 2]) < VOID_SQUARE;
 }
 
+// Whether a sample to the north, south, east or west is missing at this lag.
+fn reachesVoid(centre: Centre, entry: u32) -> bool {
+  let north = added(Quad(), centre, offsets[entry][0], entry, 0).squares.x;
+  let east = added(Quad(), centre, offsets[entry][4], entry, 16).squares.z;
+  return max(north, east) >= VOID_SQUARE;
+}
+
 @compute @workgroup_size(GROUP.x, GROUP.y)
 fn main(@builtin(workgroup_id) groupId: vec3u, @builtin(local_invocation_id) thread: vec3u) {
   let groupsAcross = (piece.columns + GROUP.x - 1) / GROUP.x;
@@ -124,6 +132,7 @@ fn main(@builtin(workgroup_id) groupId: vec3u, @builtin(local_invocation_id) thr
   for (var index = 0u; index < MAX_BANDS; index++) {
     if (index >= wanted) { break; }
     let band = bands[index];
+    @if(LOOK_AHEAD) if (reachesVoid(centre, firstEntry + band.lastLag - 1)) { break; }
     @if(WINDOWED) { sums = Sums(); }
     for (var step = 0u; step < MAX_LAGS; step++) {
       let lag = band.firstLag + step;

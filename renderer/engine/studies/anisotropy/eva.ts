@@ -47,6 +47,7 @@ export const eva: Kernel<EvaJob, EvaResult> = {
       ];
     });
 
+    const lags = bands.reduce((sum, band) => sum + band.lastLag - band.firstLag + 1, 0);
     const conditions = {
       WIDE: job.heights instanceof Float64Array,
       BILINEAR: pattern.fractions !== null,
@@ -54,8 +55,9 @@ export const eva: Kernel<EvaJob, EvaResult> = {
       WINDOWED: job.windowed,
       PARTIAL: job.partial,
       HOLES: job.holes,
+      LOOK_AHEAD: !job.partial && !job.windowed && lags > 2 * bands.length,
     };
-    const lags = bands.reduce((sum, band) => sum + band.lastLag - band.firstLag + 1, 0);
+
     const readsPerSample = (conditions.BILINEAR ? 4 : 1) * (conditions.WIDE ? 2 : 1);
     await gpu.dispatch(
       {

@@ -86,12 +86,24 @@ class RowSums {
     const firstCell = this.#job.firstCell + this.#row * rowLength;
     const first = (this.#row * lagsPerRow + firstLag - 1) * AXES + axis;
     const end = (this.#row * lagsPerRow + lastLag) * AXES;
+    const quick = !fractions && lastLag > firstLag;
 
     for (let column = 0; column < columns; column++) {
       if (nodata[column]) continue;
       const cell = firstCell + column;
       const centre = heights[cell];
-      let sum = squares[column * AXES + axis];
+      // Most long rays have all their samples, and need no test on each.
+      let sum = quick ? 0 : NaN;
+      for (let entry = first, step = AXES; quick && entry < end; entry += step) {
+        const ahead = heights[cell + offsets[entry]] - centre;
+        const behind = heights[cell - offsets[entry]] - centre;
+        sum += ahead * ahead + behind * behind;
+      }
+      if (sum >= 0) {
+        squares[column * AXES + axis] += sum;
+        continue;
+      }
+      sum = 0;
       for (let entry = first; entry < end; entry += AXES) {
         const offset = offsets[entry];
         const ahead = fractions
@@ -112,7 +124,7 @@ class RowSums {
           break;
         }
       }
-      squares[column * AXES + axis] = sum;
+      squares[column * AXES + axis] += sum;
     }
   }
 
