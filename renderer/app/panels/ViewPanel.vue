@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Box, Map } from '@lucide/vue';
-import { computed, shallowRef, useTemplateRef, watchEffect } from 'vue';
+import { computed, shallowRef, useTemplateRef, watch, watchEffect } from 'vue';
 import { describeCell } from '#engine/raster/facts.ts';
 import { heightUnit } from '#engine/raster/grid.ts';
 import { formatNumber } from '#engine/wording.ts';
@@ -35,6 +35,7 @@ const annotations = computed(
 );
 const readout = computed(() => {
   const [place, grid] = [hovered.value, project.model?.grid];
+  if (anisotropy.loading || terrain.loaded?.model !== project.model) return 'Loading…';
   if (!place || !grid)
     return 'Drag to turn, right-drag to pan, scroll to zoom, click a cell for its variogram';
   const height = `${formatNumber(place.height)} ${heightUnit(grid).symbol}`;
@@ -43,6 +44,10 @@ const readout = computed(() => {
   );
 });
 
+watch(
+  () => project.model,
+  () => (hovered.value = null),
+);
 watchEffect(() => (terrain.takePicture = view.value?.takePicture));
 </script>
 

@@ -3,7 +3,7 @@ import { computed, ref, shallowRef, watch } from 'vue';
 import { readPatch } from '#engine/project/arrays.ts';
 import type { Model, Run } from '#engine/project/store.ts';
 import { cellSides } from '#engine/raster/grid.ts';
-import { valueAt, type Patch } from '#engine/raster/patch.ts';
+import { overlap, valueAt, type Patch } from '#engine/raster/patch.ts';
 import { roseOf, ticksOf } from '#engine/studies/anisotropy/fabric.ts';
 import { probeCell, type Probe } from '#engine/studies/anisotropy/probe.ts';
 import { radiiInLags, radiusLabel } from '#engine/studies/anisotropy/radii.ts';
@@ -111,6 +111,10 @@ export const useAnisotropy = defineStore('anisotropy', () => {
     };
   });
 
+  const loading = computed(
+    () => shown.value?.run !== open.value?.run || shown.value?.band !== radius.value?.band,
+  );
+
   const caption = computed(
     () =>
       shown.value &&
@@ -135,11 +139,14 @@ export const useAnisotropy = defineStore('anisotropy', () => {
 
   const rose = computed(() => {
     const { viewport } = terrain;
-    return (
-      shown.value &&
-      viewport &&
-      roseOf(shown.value.sheets[0].azimuth, viewport.window, viewport.contains)
-    );
+    if (!shown.value || !viewport) return undefined;
+    const { window, contains } = viewport;
+    const coversView = ({ azimuth }: Shown['sheets'][number]) => {
+      const { rows, columns } = overlap(azimuth.window, window);
+      return rows === window.rows && columns === window.columns;
+    };
+    const sheet = shown.value.sheets.findLast(coversView);
+    return sheet && roseOf(sheet.azimuth, window, contains);
   });
 
   function describe({ row, column }: Cell): string[] {
@@ -154,5 +161,18 @@ export const useAnisotropy = defineStore('anisotropy', () => {
     ];
   }
 
-  return { layer, showTicks, step, open, radius, drape, caption, ticks, rose, probe, describe };
+  return {
+    layer,
+    showTicks,
+    step,
+    open,
+    radius,
+    loading,
+    drape,
+    caption,
+    ticks,
+    rose,
+    probe,
+    describe,
+  };
 });

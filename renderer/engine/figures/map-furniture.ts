@@ -27,7 +27,13 @@ export function legend(scale: ColourScale): string {
   const ticks = scale.ticks.map(
     ({ position, label }) =>
       element('path', { d: `M${position * width} 30v4`, ...stroked }) +
-      text(position * width, 46, label, { ...centred, 'font-size': 11 }),
+      // A long label at either end is drawn a little inward.
+      text(
+        Math.max(3 * label.length - 8, Math.min(position * width, width + 12 - 3.3 * label.length)),
+        46,
+        label,
+        { ...centred, 'font-size': 11 },
+      ),
   );
   return [text(0, 11, scale.title), ...swatches, ...ticks].join('');
 }
