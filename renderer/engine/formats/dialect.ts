@@ -43,16 +43,17 @@ function separatorOf(lines: string[]): Dialect['separator'] {
 export const MISSING =
   /^([-+]?(nan|inf(inity)?)|-?1\.#\w+|#?n\/?a|#[\w/]+[!?]|null|none|nodata|\*|-|)$/i;
 
+const GROUPED = /^[-+]?[1-9]\d{0,2}([.,\s']\d{3})+$/;
+
 /** A field's value in any spelling: NaN where it says that there is none, and null for other words. */
 export function valueOf(field: string, decimal: DecimalMark): number | null {
   if (decimal === 'point' && Number.isFinite(Number(field || NaN))) return Number(field);
   const text = field.replaceAll('"', '').trim().replace('−', '-');
   if (MISSING.test(text)) return NaN;
-  const grouping =
-    decimal === 'comma' ? /(?<=\d)[.\s'](?=\d{3}(\D|$))/g : /(?<=\d)[,\s'](?=\d{3}(\D|$))/g;
-  const ungrouped = text.replace(grouping, '');
-  const value = Number(
-    (decimal === 'comma' ? ungrouped.replace(',', '.') : ungrouped).replace(/(?<=[\d.])d/i, 'e'),
-  );
+  const [whole, ...fraction] = text.split(decimal === 'comma' ? ',' : '.');
+  const digits = GROUPED.test(whole) ? whole.replace(/[^-\d]/g, '') : whole;
+  // Any other point, among decimal commas, shows that the file uses both marks.
+  if (digits.includes('.')) return null;
+  const value = Number([digits, ...fraction].join('.').replace(/(?<=[\d.])d/i, 'e'));
   return Number.isNaN(value) ? null : value;
 }

@@ -38,8 +38,12 @@ export function columnCount({ rowLengths, lineNumbers }: NumberTable): number {
 /** Refuses the first word in these columns, or in any. */
 export function refuseWords({ words }: NumberTable, columns?: number[]): void {
   for (const [column, { line, text }] of words) {
-    if (columns?.includes(column) ?? true)
-      throw new InputError(`line ${line}: "${text}" is not a number`);
+    if (columns && !columns.includes(column)) continue;
+    const cause =
+      NUMBER.test(text) && Number.isFinite(Number(text))
+        ? 'has a decimal point, and other numbers have a decimal comma. Use one mark throughout'
+        : 'is not a number';
+    throw new InputError(`line ${line}: "${text}" ${cause}`);
   }
 }
 

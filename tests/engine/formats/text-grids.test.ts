@@ -185,6 +185,7 @@ describe('XYZ', () => {
     [`x,y,z\n${lines(',', [0, 1]).replaceAll('\n', ',\n')},`, /no column of heights/],
     [`x,y,z\nabout ${lines(',')}`, /line 2: "about 1005" is not a number/],
     [`x,y,z\n${lines(',').replace('1005', '#REF!')}`, /line 2: x or y is missing/],
+    ['1000.125;2000.125;1,5\n1010.125;2010.125;2,5\n', /line 1: "1000.125" has a decimal point/],
     ['1 2 3 255 0 0\n'.repeat(100), /list of points/],
   ])('says what is wrong with %j', (text, reason) => expect(read(text)).rejects.toThrow(reason));
 });
