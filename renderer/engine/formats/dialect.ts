@@ -47,7 +47,8 @@ const GROUPED = /^[-+]?[1-9]\d{0,2}([.,\s']\d{3})+$/;
 
 /** A field's value in any spelling: NaN where it says that there is none, and null for other words. */
 export function valueOf(field: string, decimal: DecimalMark): number | null {
-  if (decimal === 'point' && Number.isFinite(Number(field || NaN))) return Number(field);
+  const plain = decimal === 'point' && field !== '' ? Number(field) : NaN;
+  if (Number.isFinite(plain)) return plain;
   const text = field.replaceAll('"', '').trim().replace('−', '-');
   if (MISSING.test(text)) return NaN;
   const [whole, ...fraction] = text.split(decimal === 'comma' ? ',' : '.');

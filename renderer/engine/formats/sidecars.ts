@@ -1,4 +1,4 @@
-import { stemOf, type NamedBytes } from './terrain-file.ts';
+import { fileNameOf, stemOf, type NamedBytes } from './terrain-file.ts';
 
 /** Files that lie beside a grid and say more about it. */
 const ENDINGS = {
@@ -14,7 +14,7 @@ export function isSidecar(name: string): boolean {
 }
 
 export function isSidecarOf(name: string, gridName: string): boolean {
-  const [own, grid] = [name, gridName].map((path) => path.replace(/^.*[/\\]/, '').toLowerCase());
+  const [own, grid] = [name, gridName].map((path) => fileNameOf(path).toLowerCase());
   // These two add to the grid's whole name. The others replace its ending.
   const added = [ENDINGS.auxiliary, ENDINGS.mask].find((ending) => ending.test(own));
   return added ? own.replace(added, '') === grid : isSidecar(own) && stemOf(own) === stemOf(grid);

@@ -20,7 +20,11 @@ export interface TerrainFile {
   notes?: string[];
 }
 
+export function fileNameOf(path: string): string {
+  return path.replace(/^.*[/\\]/, '');
+}
+
 /** "survey/Tile.asc" gives "Tile". */
 export function stemOf(path: string): string {
-  return path.replace(/^.*[/\\]/, '').replace(/(?<=.)\.\w+(\.(gz|zip))?$/i, '');
+  return fileNameOf(path).replace(/(?<=.)\.\w+(\.(gz|zip))?$/i, '');
 }

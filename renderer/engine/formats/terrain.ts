@@ -1,7 +1,6 @@
 import { sha256 } from '../bytes.ts';
 import { InputError } from '../errors.ts';
 import { narrowed, type Landscape, type ReadOptions } from '../raster/landscape.ts';
-
 import { isArchive, unpack } from './archive.ts';
 import { isAsciiGrid, readAsciiGrid } from './ascii-grid.ts';
 import { georeference } from './georeference.ts';

@@ -72,7 +72,7 @@ async function proj4Text(geoKeys: GeoKeys): Promise<string> {
   return toProj4(Object.fromEntries(named) as Parameters<typeof toProj4>[0]).proj4;
 }
 
-/** The map unit in metres, and ground over map length along x and y.  Null if proj4 cannot tell. */
+/** The map unit in metres, and ground over map length along x and y. Null if proj4 cannot tell. */
 async function measure(
   definition: string,
   [x, y]: [number, number],

@@ -93,17 +93,19 @@ class RowSums {
       const cell = firstCell + column;
       const centre = heights[cell];
       // Most long rays have all their samples, and need no test on each.
-      let sum = quick ? 0 : NaN;
-      for (let entry = first, step = AXES; quick && entry < end; entry += step) {
-        const ahead = heights[cell + offsets[entry]] - centre;
-        const behind = heights[cell - offsets[entry]] - centre;
-        sum += ahead * ahead + behind * behind;
+      if (quick) {
+        let whole = 0;
+        for (let entry = first, step = AXES; entry < end; entry += step) {
+          const ahead = heights[cell + offsets[entry]] - centre;
+          const behind = heights[cell - offsets[entry]] - centre;
+          whole += ahead * ahead + behind * behind;
+        }
+        if (whole >= 0) {
+          squares[column * AXES + axis] += whole;
+          continue;
+        }
       }
-      if (sum >= 0) {
-        squares[column * AXES + axis] += sum;
-        continue;
-      }
-      sum = 0;
+      let sum = 0;
       for (let entry = first; entry < end; entry += AXES) {
         const offset = offsets[entry];
         const ahead = fractions
