@@ -28,6 +28,9 @@ export async function page(folder: string, path: string): Promise<Response> {
     headers: {
       'Content-Type': getMimeType(name) ?? 'application/octet-stream',
       'Content-Security-Policy': POLICY,
+      // Only an isolated page may share memory among the threads of the CPU device.
+      'Cross-Origin-Opener-Policy': 'same-origin',
+      'Cross-Origin-Embedder-Policy': 'require-corp',
       'X-Content-Type-Options': 'nosniff',
       'Referrer-Policy': 'same-origin',
     },

@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { expose } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
-import { runTwin } from '#engine/cpu/twins.ts';
+import { threadCalls } from '#engine/cpu/thread-calls.ts';
 
-if (parentPort) expose(runTwin, nodeEndpoint(parentPort));
+if (parentPort) expose(threadCalls, nodeEndpoint(parentPort));

@@ -1,5 +1,6 @@
 import type { Gpu } from './gpu/gpu.ts';
 import type { Stopwatch } from './stopwatch.ts';
+import type { Workspace } from './workspace.ts';
 
 export const deviceChoices = ['auto', 'gpu', 'cpu'] as const;
 export type DeviceChoice = (typeof deviceChoices)[number];
@@ -32,6 +33,8 @@ export interface Device {
   /** The size of the largest array that a job may hold. */
   readonly maxArrayBytes: number;
   run<Job, Result>(kernel: Kernel<Job, Result>, job: Job, context: JobContext): Promise<Result>;
+  /** For an algorithm of many steps, whose arrays stay on the device until `task` ends. */
+  work<T>(task: (space: Workspace) => Promise<T>, context: JobContext): Promise<T>;
   close(): void;
 }
 

@@ -46,3 +46,15 @@ export async function allOf(tasks: Promise<unknown>[]): Promise<void> {
   await Promise.allSettled(tasks);
   await Promise.all(tasks);
 }
+
+const PAUSE_EVERY_MS = 50;
+let lastPause = 0;
+
+/** Called often in long work, it lets the thread hear a cancel and show progress. */
+export async function pause(signal: AbortSignal): Promise<void> {
+  if (performance.now() - lastPause > PAUSE_EVERY_MS) {
+    await new Promise((resolve) => setTimeout(resolve));
+    lastPause = performance.now();
+  }
+  signal.throwIfAborted();
+}

@@ -3,8 +3,17 @@ import { openGpu } from '../support/analysis.ts';
 import { temporaryFolder } from '../support/command.ts';
 import { benchCommands } from './commands.ts';
 import { benchEva } from './eva.ts';
+import { benchCg, benchJacobi } from './iterations.ts';
+import { benchTridiagonal } from './tridiagonal.ts';
 
-const parts = process.argv.length > 2 ? process.argv.slice(2) : ['eva', 'commands'];
+const parts = {
+  eva: benchEva,
+  tridiagonal: benchTridiagonal,
+  jacobi: benchJacobi,
+  cg: benchCg,
+  commands: benchCommands,
+};
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 const folder = temporaryFolder();
 const gpu = await openGpu();
 console.log(`Device: ${gpu.description.name}`);
@@ -12,8 +21,7 @@ if (gpu.description.kind !== 'gpu')
   console.log('This is a software adapter: sizes are cut down, and no target applies.');
 
 try {
-  if (parts.includes('eva')) await benchEva(gpu, folder);
-  if (parts.includes('commands')) await benchCommands(gpu.description.kind === 'gpu', folder);
+  for (const name of wanted) await parts[name](gpu, folder);
 } finally {
   rmSync(folder, { recursive: true });
 }

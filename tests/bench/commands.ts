@@ -21,7 +21,8 @@ async function timed(words, env) {
 }
 
 /** Whole commands, from starting Node to its exit: the median of three. */
-export async function benchCommands(hasGpu, folder) {
+export async function benchCommands(gpu, folder) {
+  const hasGpu = gpu.description.kind === 'gpu';
   const [input, out, project] = ['dem.tif', 'out', 'bench.fieldbench'].map((name) =>
     join(folder, name),
   );

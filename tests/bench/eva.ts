@@ -1,14 +1,13 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Stopwatch } from '#engine/stopwatch.ts';
 import { analysed, serial } from '../support/analysis.ts';
 import { generated, median, thesisGrid } from './inputs.ts';
+import { cudaPeer, ms } from './peers.ts';
 
 const TARGET = 10;
 const radii = Array.from({ length: 100 }, (_, i) => i + 1);
-const ms = (seconds) => `${(1000 * seconds).toFixed(seconds < 1 ? 3 : 0)} ms`;
 
 /** The compute time of the study, run once as users run it, and its results. */
 async function timedOnce(dem, parameters, device) {
@@ -39,29 +38,17 @@ async function timedWarm(dem, parameters, gpu) {
 }
 
 function runPeer({ grid, heights }, folder) {
-  if (spawnSync('nvidia-smi').status !== 0 || spawnSync('nvcc', ['--version']).status !== 0)
-    return null;
-  const [program, input, output] = ['peer', 'heights.f32', 'results.f32'].map((name) =>
-    join(folder, name),
-  );
-  execFileSync('nvcc', [
-    '-O3',
-    '-use_fast_math',
-    '-arch=native',
-    '-o',
-    program,
-    'tests/bench/peers/eva.cu',
-  ]);
+  const peer = cudaPeer('eva', folder, '-use_fast_math');
+  if (!peer) return null;
+  const [input, output] = ['heights.f32', 'results.f32'].map((name) => join(folder, name));
   writeFileSync(input, heights);
-  const printed = execFileSync(program, [input, grid.columns, grid.rows, output], {
-    stdio: 'pipe',
-  });
+  const seconds = peer(input, grid.columns, grid.rows, output);
   const values = new Float32Array(readFileSync(output).buffer);
   const bands = (first) =>
     radii.map((_, band) =>
       values.subarray((first + band) * heights.length, (first + band + 1) * heights.length),
     );
-  return { seconds: Number(printed) / 1000, ratio: bands(0), azimuth: bands(radii.length) };
+  return { seconds, ratio: bands(0), azimuth: bands(radii.length) };
 }
 
 /** Nodata must match. Azimuths may differ only in the rare cells where two axes tie to rounding. */

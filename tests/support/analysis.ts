@@ -1,3 +1,4 @@
+import { CpuWorkspace } from '#engine/cpu/cpu-workspace.ts';
 import { runTwin } from '#engine/cpu/twins.ts';
 import { describeAdapter } from '#engine/gpu/adapter.ts';
 import { Gpu } from '#engine/gpu/gpu.ts';
@@ -12,6 +13,7 @@ export const serial = {
   lanes: 1,
   maxArrayBytes: 2 ** 29,
   run: (kernel, job, { stopwatch }) => stopwatch.time('compute', () => runTwin(kernel.twin, job)),
+  work: (task, context) => task(new CpuWorkspace(context)),
   close() {},
 };
 
@@ -20,6 +22,12 @@ export async function requireAdapter() {
   if (!adapter)
     throw new Error('These tests need a WebGPU adapter. `npm test` installs a software one.');
   return adapter;
+}
+
+/** A GPU whose arrays are so small that even a test's have to be cut into pages. */
+export async function openCrampedGpu(maxBindingBytes) {
+  const adapter = await requireAdapter();
+  return new Gpu(await adapter.requestDevice(), describeAdapter(adapter), maxBindingBytes);
 }
 
 export async function openGpu() {

@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { runTwin } from '#engine/cpu/twins.ts';
+import { threadCalls } from '#engine/cpu/thread-calls.ts';
 
-expose(runTwin);
+expose(threadCalls);

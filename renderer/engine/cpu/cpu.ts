@@ -1,9 +1,11 @@
 import { wrap, type Endpoint, type Remote } from 'comlink';
 import type { Device, DeviceDescription, JobContext, Kernel } from '../device.ts';
 import { Pool } from '../pool.ts';
-import type { runTwin } from './twins.ts';
+import type { Workspace } from '../workspace.ts';
+import type { Shift } from './shift.ts';
+import type { threadCalls } from './thread-calls.ts';
 
-/** A worker that exposes `runTwin`. */
+/** A worker that exposes `threadCalls`. */
 export interface Thread {
   endpoint: Endpoint;
   stop(): void;
@@ -11,8 +13,10 @@ export interface Thread {
 
 export type StartThread = (onFailure: (error: Error) => void) => Thread;
 
+type Task<T> = (worker: Remote<typeof threadCalls>) => Promise<T>;
+
 interface Seat {
-  running?: { thread: Thread; runTwin: Remote<typeof runTwin> };
+  running?: { thread: Thread; worker: Remote<typeof threadCalls> };
   fail?: (reason: unknown) => void;
 }
 
@@ -34,34 +38,44 @@ export class Cpu implements Device {
   }
 
   run<Job, Result>(kernel: Kernel<Job, Result>, job: Job, context: JobContext): Promise<Result> {
-    const { signal, stopwatch } = context;
-    return this.#pool.lend(async (seat) => {
-      signal.throwIfAborted();
-      const cancel = () => vacate(seat, signal.reason);
-      signal.addEventListener('abort', cancel);
-      try {
-        return (await stopwatch.time('compute', () =>
-          this.#call(seat, kernel.twin, job),
-        )) as Result;
-      } finally {
-        signal.removeEventListener('abort', cancel);
-      }
-    });
+    return this.#onThread(context, (worker) => worker.runTwin(kernel.twin, job)) as Promise<Result>;
+  }
+
+  async work<T>(task: (space: Workspace) => Promise<T>, context: JobContext): Promise<T> {
+    const { CpuWorkspace } = await import('./cpu-workspace.ts');
+    const crew = {
+      size: this.#seats.length,
+      join: (shift: Shift) => this.#onThread(context, (worker) => worker.workShift(shift)),
+    };
+    return task(new CpuWorkspace(context, crew));
   }
 
   close(): void {
     for (const seat of this.#seats) vacate(seat, new Error('The CPU device was closed.'));
   }
 
-  #call(seat: Seat, twin: string, job: unknown): Promise<unknown> {
+  #onThread<T>({ signal, stopwatch }: JobContext, task: Task<T>): Promise<T> {
+    return this.#pool.lend(async (seat) => {
+      signal.throwIfAborted();
+      const cancel = () => vacate(seat, signal.reason);
+      signal.addEventListener('abort', cancel);
+      try {
+        return await stopwatch.time('compute', () => this.#call(seat, task));
+      } finally {
+        signal.removeEventListener('abort', cancel);
+      }
+    });
+  }
+
+  #call<T>(seat: Seat, task: Task<T>): Promise<T> {
     if (!seat.running) {
       const thread = this.#startThread((error) => vacate(seat, error));
-      seat.running = { thread, runTwin: wrap(thread.endpoint) };
+      seat.running = { thread, worker: wrap(thread.endpoint) };
     }
-    const { runTwin } = seat.running;
+    const { worker } = seat.running;
     return new Promise((resolve, reject) => {
       seat.fail = reject;
-      runTwin(twin, job).then(resolve, reject);
+      task(worker).then(resolve, reject);
     });
   }
 }

@@ -1,7 +1,11 @@
-const twins = import.meta.glob<(job: unknown) => unknown>('../**/*.twin.ts', { import: 'twin' });
+type Twin = (...args: unknown[]) => unknown;
 
-/** What a thread of the CPU device exposes. */
-export async function runTwin(name: string, job: unknown): Promise<unknown> {
-  const twin = await twins[`../${name}.twin.ts`]();
-  return twin(job);
+const files = import.meta.glob<Record<string, Twin>>('../**/*.twin.ts');
+
+export async function loadTwin(file: string, name: string): Promise<Twin> {
+  return (await files[`../${file}.twin.ts`]())[name];
+}
+
+export async function runTwin(file: string, job: unknown): Promise<unknown> {
+  return (await loadTwin(file, 'twin'))(job);
 }

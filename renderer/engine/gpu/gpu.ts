@@ -1,8 +1,9 @@
 import type { Device, DeviceDescription, JobContext, Kernel } from '../device.ts';
 import { Pool } from '../pool.ts';
 import { bytesOf } from '../bytes.ts';
+import { Pace } from '../pace.ts';
+import type { Workspace } from '../workspace.ts';
 import { describeAdapter, requestBestDevice } from './adapter.ts';
-import { Pace } from './pace.ts';
 import { PassTimer } from './pass-timer.ts';
 import { Pipelines, type Shader } from './pipelines.ts';
 import { Staging } from './staging.ts';
@@ -23,6 +24,7 @@ export class Gpu implements Device {
   readonly lanes = 2;
   readonly maxArrayBytes: number;
   readonly #device: GPUDevice;
+  readonly #maxBindingBytes: number;
   readonly #turn = new Pool([this]);
   readonly #buffers = new Map<string, GPUBuffer>();
   readonly #pipelines: Pipelines;
@@ -35,10 +37,12 @@ export class Gpu implements Device {
     return new Gpu(await requestBestDevice(adapter), describeAdapter(adapter));
   }
 
-  constructor(device: GPUDevice, description: DeviceDescription) {
+  /** `maxBindingBytes` lowers the device's own limit. */
+  constructor(device: GPUDevice, description: DeviceDescription, maxBindingBytes = 2 ** 30) {
     const { maxStorageBufferBindingSize, maxBufferSize } = device.limits;
     this.description = description;
-    this.maxArrayBytes = Math.min(maxStorageBufferBindingSize, maxBufferSize, 2 ** 29);
+    this.#maxBindingBytes = Math.min(maxStorageBufferBindingSize, maxBufferSize, maxBindingBytes);
+    this.maxArrayBytes = Math.min(this.#maxBindingBytes, 2 ** 29);
     this.#device = device;
     this.#pipelines = new Pipelines(device);
     this.#staging = new Staging(device);
@@ -48,17 +52,23 @@ export class Gpu implements Device {
   }
 
   run<Job, Result>(kernel: Kernel<Job, Result>, job: Job, context: JobContext): Promise<Result> {
-    return this.#turn.lend(async () => {
-      context.signal.throwIfAborted();
-      // WebGPU reports errors out of band and carries on, so a result counts only if there were none.
-      const filters = ['validation', 'internal', 'out-of-memory'] as const;
-      for (const filter of filters) this.#device.pushErrorScope(filter);
-      const [outcome] = await Promise.allSettled([kernel.onGpu(this, job, context)]);
-      const errors = await Promise.all(filters.map(() => this.#device.popErrorScope()));
-      this.#throwFor(errors.find((error) => error !== null));
-      if (outcome.status === 'rejected') throw outcome.reason;
-      return outcome.value;
-    });
+    return this.#inTurn(() => kernel.onGpu(this, job, context), context);
+  }
+
+  work<T>(task: (space: Workspace) => Promise<T>, context: JobContext): Promise<T> {
+    return this.#inTurn(async () => {
+      const { GpuWorkspace } = await import('./gpu-workspace.ts');
+      const machinery = {
+        device: this.#device,
+        pipelines: this.#pipelines,
+        staging: this.#staging,
+        timer: this.#timer,
+        software: this.description.kind === 'software',
+        maxArrayBytes: this.#maxBindingBytes,
+      };
+      const space = new GpuWorkspace(machinery, context);
+      return task(space).finally(() => space.close());
+    }, context);
   }
 
   close(): void {
@@ -80,19 +90,23 @@ export class Gpu implements Device {
   /** `size` is for a shader that declares a fixed array longer than the data. */
   async upload(label: string, data: ArrayBufferView, size = data.byteLength): Promise<GPUBuffer> {
     const buffer = this.buffer(label, size);
-    await this.#staging.upload(buffer, bytesOf(data));
+    await this.#staging.upload(buffer, data.byteLength, (chunk, offset) =>
+      new Uint8Array(chunk).set(bytesOf(data).subarray(offset, offset + chunk.byteLength)),
+    );
     return buffer;
   }
 
   async download<Values extends ArrayBufferView>(buffer: GPUBuffer, into: Values): Promise<Values> {
-    await this.#staging.download(buffer, bytesOf(into));
+    await this.#staging.download(buffer, { start: 0, length: into.byteLength }, (chunk, offset) =>
+      bytesOf(into).set(new Uint8Array(chunk), offset),
+    );
     return into;
   }
 
   /** Runs all the workgroups, in as many short submissions as it takes. */
   async dispatch(launch: Launch, { signal, stopwatch, progress }: JobContext): Promise<void> {
     const { shader, groups, readsPerGroup } = launch;
-    const pipeline = await stopwatch.time('setup', () => this.#pipelines.get(shader));
+    const { pipeline } = await stopwatch.time('setup', () => this.#pipelines.get(shader));
     const slice = this.buffer('slice', 4);
     const bindGroups = [launch.buffers, [slice]].map((buffers, group) =>
       this.#device.createBindGroup({
@@ -116,6 +130,20 @@ export class Gpu implements Device {
       done += count;
       progress(done / groups);
     }
+  }
+
+  #inTurn<T>(task: () => Promise<T>, { signal }: JobContext): Promise<T> {
+    return this.#turn.lend(async () => {
+      signal.throwIfAborted();
+      // WebGPU reports errors out of band and carries on, so a result counts only if there were none.
+      const filters = ['validation', 'internal', 'out-of-memory'] as const;
+      for (const filter of filters) this.#device.pushErrorScope(filter);
+      const [outcome] = await Promise.allSettled([task()]);
+      const errors = await Promise.all(filters.map(() => this.#device.popErrorScope()));
+      this.#throwFor(errors.find((error) => error !== null));
+      if (outcome.status === 'rejected') throw outcome.reason;
+      return outcome.value;
+    });
   }
 
   #throwFor(error: GPUError | undefined): void {

@@ -14,31 +14,39 @@ export interface Shader {
   file: string;
   /** The values of its `@if` conditions. */
   conditions?: Record<string, boolean>;
+  /** What it imports from `constants`. */
+  constants?: Record<string, number>;
+}
+
+export interface Compiled {
+  pipeline: GPUComputePipeline;
+  code: string;
 }
 
 /** Links and compiles each variant of a shader once. */
 export class Pipelines {
   readonly #device: GPUDevice;
-  readonly #compiled = new Map<string, GPUComputePipeline>();
+  readonly #compiled = new Map<string, Promise<Compiled>>();
 
   constructor(device: GPUDevice) {
     this.#device = device;
   }
 
-  async get(shader: Shader): Promise<GPUComputePipeline> {
+  get(shader: Shader): Promise<Compiled> {
     const key = JSON.stringify(shader);
-    const pipeline = this.#compiled.get(key) ?? (await this.#compile(shader));
-    this.#compiled.set(key, pipeline);
-    return pipeline;
+    const compiled = this.#compiled.get(key) ?? this.#compile(shader);
+    this.#compiled.set(key, compiled);
+    return compiled;
   }
 
-  async #compile({ file, conditions }: Shader): Promise<GPUComputePipeline> {
-    const linked = await link({ weslSrc, rootModuleName: file, conditions });
-    const module = this.#device.createShaderModule({ label: file, code: linked.dest });
-    return this.#device.createComputePipelineAsync({
+  async #compile({ file, conditions, constants }: Shader): Promise<Compiled> {
+    const { dest: code } = await link({ weslSrc, rootModuleName: file, conditions, constants });
+    const module = this.#device.createShaderModule({ label: file, code });
+    const pipeline = await this.#device.createComputePipelineAsync({
       label: file,
       layout: 'auto',
       compute: { module },
     });
+    return { pipeline, code };
   }
 }

@@ -1,8 +1,12 @@
 import { inLanes, Pool } from '../pool.ts';
+import { spansOf, type Span } from '../workspace.ts';
 
-const CHUNK_BYTES = 8 * 2 ** 20;
+export const CHUNK_BYTES = 8 * 2 ** 20;
 const CHUNKS_IN_FLIGHT = 2;
 const DIRECT_WRITE_BYTES = 2 ** 20;
+
+/** Fills or reads one chunk of a buffer, which starts at `offset`. It may not keep the bytes. */
+type Move = (chunk: ArrayBuffer, offset: number) => void;
 
 /** Moves arrays through small mappable buffers. Reused, they are 6 to 9 times faster than fresh. */
 export class Staging {
@@ -22,21 +26,25 @@ export class Staging {
     this.#inbound = pool('download staging', GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST);
   }
 
-  async upload(target: GPUBuffer, bytes: Uint8Array): Promise<void> {
-    if (bytes.length <= DIRECT_WRITE_BYTES) return this.#device.queue.writeBuffer(target, 0, bytes);
-    await eachChunk(bytes, this.#outbound, async (staging, chunk, offset) => {
-      await staging.mapAsync(GPUMapMode.WRITE, 0, chunk.length);
-      new Uint8Array(staging.getMappedRange(0, chunk.length)).set(chunk);
+  async upload(target: GPUBuffer, size: number, fill: Move): Promise<void> {
+    if (size <= DIRECT_WRITE_BYTES) {
+      const bytes = new ArrayBuffer(size);
+      fill(bytes, 0);
+      return this.#device.queue.writeBuffer(target, 0, bytes);
+    }
+    await eachChunk({ start: 0, length: size }, this.#outbound, async (staging, start, length) => {
+      await staging.mapAsync(GPUMapMode.WRITE, 0, length);
+      fill(staging.getMappedRange(0, length), start);
       staging.unmap();
-      this.#copy(staging, 0, target, offset, chunk.length);
+      this.#copy(staging, 0, target, start, length);
     });
   }
 
-  async download(source: GPUBuffer, bytes: Uint8Array): Promise<void> {
-    await eachChunk(bytes, this.#inbound, async (staging, chunk, offset) => {
-      this.#copy(source, offset, staging, 0, chunk.length);
-      await staging.mapAsync(GPUMapMode.READ, 0, chunk.length);
-      chunk.set(new Uint8Array(staging.getMappedRange(0, chunk.length)));
+  async download(source: GPUBuffer, bytes: Span, take: Move): Promise<void> {
+    await eachChunk(bytes, this.#inbound, async (staging, start, length) => {
+      this.#copy(source, start, staging, 0, length);
+      await staging.mapAsync(GPUMapMode.READ, 0, length);
+      take(staging.getMappedRange(0, length), start);
       staging.unmap();
     });
   }
@@ -49,13 +57,11 @@ export class Staging {
 }
 
 function eachChunk(
-  bytes: Uint8Array,
+  bytes: Span,
   pool: Pool<GPUBuffer>,
-  move: (staging: GPUBuffer, chunk: Uint8Array, offset: number) => Promise<void>,
+  move: (staging: GPUBuffer, start: number, length: number) => Promise<void>,
 ): Promise<void> {
-  const count = Math.ceil(bytes.length / CHUNK_BYTES);
-  const offsets = Array.from({ length: count }, (_, index) => index * CHUNK_BYTES);
-  return inLanes(offsets, CHUNKS_IN_FLIGHT, (offset) =>
-    pool.lend((staging) => move(staging, bytes.subarray(offset, offset + CHUNK_BYTES), offset)),
+  return inLanes(spansOf(bytes, CHUNK_BYTES), CHUNKS_IN_FLIGHT, ({ start, length }) =>
+    pool.lend((staging) => move(staging, start, length)),
   );
 }

@@ -14,7 +14,7 @@ export class Pace {
     this.#ceiling = software ? 2 ** 27 : 2 ** 33;
   }
 
-  /** How many workgroups the next submission may hold. */
+  /** How many workgroups, or rounds of a routine, the next submission may hold. */
   groups(readsPerGroup: number): number {
     return Math.max(1, Math.floor(this.#budget / readsPerGroup));
   }

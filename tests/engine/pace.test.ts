@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Pace } from '#engine/gpu/pace.ts';
+import { Pace } from '#engine/pace.ts';
 
 test('on a GPU of any speed, no submission nears the watchdog, and they soon grow large', () => {
   fc.assert(

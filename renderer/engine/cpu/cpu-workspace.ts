@@ -1,0 +1,113 @@
+import type { JobContext } from '../device.ts';
+import { Pace } from '../pace.ts';
+import { allOf, pause } from '../pool.ts';
+import { mapValues } from '../records.ts';
+import {
+  DeviceArray,
+  fillOf,
+  MAX_PARTS,
+  type ArrayType,
+  type Call,
+  type Fill,
+  type Routine,
+  type Span,
+  type Workspace,
+} from '../workspace.ts';
+import { abandon, workShift, type Shift } from './shift.ts';
+
+/** Threads that can work on a shift. */
+export interface Crew {
+  size: number;
+  join(shift: Shift): Promise<void>;
+}
+
+const READS_PER_PART = 2 ** 16;
+/** Threads take about as long to start as this much work. */
+const READS_BEFORE_THREADS = 2 ** 25;
+/** A page has it only where it is isolated from other origins. */
+const canShare = typeof SharedArrayBuffer !== 'undefined';
+
+/** Runs the twins: small work on the calling thread, and large work on a crew. */
+export class CpuWorkspace implements Workspace {
+  readonly #context: JobContext;
+  readonly #crew?: Crew;
+  readonly #values = new WeakMap<DeviceArray, Float64Array | Uint32Array>();
+  #readsSoFar = 0;
+
+  constructor(context: JobContext, crew?: Crew) {
+    this.#context = context;
+    this.#crew = canShare ? crew : undefined;
+  }
+
+  capacity(): number {
+    return 2 ** 32;
+  }
+
+  array(_label: string, type: ArrayType, length: number): DeviceArray {
+    const array = new DeviceArray(type, length);
+    const values =
+      type === 'index'
+        ? new Uint32Array(this.#memory(4 * length))
+        : new Float64Array(this.#memory(8 * length));
+    this.#values.set(array, values);
+    return array;
+  }
+
+  clear(array: DeviceArray): void {
+    this.#valuesOf(array).fill(0);
+  }
+
+  write(array: DeviceArray, source: ArrayLike<number> | Fill): Promise<void> {
+    return this.#context.stopwatch.time('setup', () => fillOf(source)(this.#valuesOf(array), 0));
+  }
+
+  read(array: DeviceArray, { start, length }: Span = array.pages[0]): Promise<Float64Array> {
+    return Promise.resolve(new Float64Array(this.#valuesOf(array).subarray(start, start + length)));
+  }
+
+  prepare(calls: Call[]): Promise<Routine> {
+    const { signal, stopwatch } = this.#context;
+    const reads = calls.reduce((sum, { step, args }) => sum + step.reads(args), 0);
+    const plain = calls.map(({ step, args }) => ({
+      twin: step.twin,
+      args: mapValues(args as Record<string, unknown>, (value) =>
+        value instanceof DeviceArray ? this.#valuesOf(value) : value,
+      ),
+      parts: Math.max(1, Math.min(MAX_PARTS, Math.floor(step.reads(args) / READS_PER_PART))),
+    }));
+    const useful = Math.min(this.#crew?.size ?? 1, Math.max(...plain.map(({ parts }) => parts)));
+    const pace = new Pace(true);
+    return Promise.resolve(async (most, watched) => {
+      await pause(signal);
+      const times = Math.min(most, pace.groups(reads));
+      this.#readsSoFar += times * reads;
+      const threads = this.#readsSoFar > READS_BEFORE_THREADS ? useful : 1;
+      const shift = { calls: plain, times, counters: new Int32Array(this.#memory(8)) };
+      const start = performance.now();
+      await stopwatch.time('compute', () => this.#work(shift, threads));
+      pace.record(times * reads, (performance.now() - start) / 1000);
+      return { times, values: watched ? await this.read(watched) : new Float64Array() };
+    });
+  }
+
+  #work(shift: Shift, threads: number): Promise<void> {
+    const crew = this.#crew;
+    if (!crew || threads === 1) return workShift(shift);
+    const join = () =>
+      crew.join(shift).catch((error: unknown) => {
+        abandon(shift);
+        throw error;
+      });
+    return allOf(Array.from({ length: threads }, join));
+  }
+
+  #memory(bytes: number): ArrayBufferLike {
+    return this.#crew ? new SharedArrayBuffer(bytes) : new ArrayBuffer(bytes);
+  }
+
+  #valuesOf(array: DeviceArray): Float64Array | Uint32Array {
+    const values = this.#values.get(array);
+    if (!values) throw new Error('The array belongs to another workspace.');
+    return values;
+  }
+}

@@ -1,0 +1,48 @@
+import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
+import type { Compiled } from './pipelines.ts';
+
+/** What a shader uses of bind group 0. */
+export interface Binding {
+  name: string;
+  binding: number;
+  /** The members of a uniform struct, or a lone uniform itself. A storage buffer has none. */
+  uniforms?: { name: string; offset: number; isFloat: boolean }[];
+}
+
+const reflected = new WeakMap<Compiled, Binding[]>();
+
+export function bindingsOf(compiled: Compiled): Binding[] {
+  const bindings = reflected.get(compiled) ?? reflect(compiled.code);
+  reflected.set(compiled, bindings);
+  return bindings;
+}
+
+function reflect(code: string): Binding[] {
+  const { entry, uniforms } = new WgslReflect(code);
+  return entry.compute[0].resources.map((resource) => {
+    const { name, binding, members, type } = resource;
+    if (!uniforms.includes(resource)) return { name, binding };
+    return {
+      name,
+      binding,
+      uniforms: (members ?? [{ name, offset: 0, type }]).map((member) => ({
+        name: member.name,
+        offset: member.offset,
+        isFloat: member.type.name === 'f32',
+      })),
+    };
+  });
+}
+
+/** A uniform buffer's bytes. `valueOf` gives each number by name. */
+export function uniformBytes(
+  uniforms: NonNullable<Binding['uniforms']>,
+  valueOf: (name: string) => number,
+): ArrayBuffer {
+  const view = new DataView(new ArrayBuffer(uniforms[uniforms.length - 1].offset + 4));
+  for (const { name, offset, isFloat } of uniforms) {
+    if (isFloat) view.setFloat32(offset, valueOf(name), true);
+    else view.setUint32(offset, valueOf(name), true);
+  }
+  return view.buffer;
+}

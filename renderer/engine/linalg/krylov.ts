@@ -1,0 +1,188 @@
+import {
+  call,
+  type Call,
+  type DeviceArray,
+  type Step,
+  type Workspace,
+} from '../workspace.ts';
+import { follow, monitorIn, type Course } from './monitor.ts';
+import type { Correction, Goal } from './refine.ts';
+
+// Conjugate gradients and BiCGSTAB, in wide precision, over any operator and preconditioner.
+
+/** A square matrix on a device, in whatever form. */
+export interface Operator {
+  order: number;
+  /** How many sets of partial sums its product may publish. */
+  parts: number;
+  multiply(args: ProductArgs): Call[];
+}
+
+/** product = A × vector, with the dot products of krylov/dots.wgsl. It is skipped once the monitor stops. */
+export interface ProductArgs {
+  vector: DeviceArray;
+  product: DeviceArray;
+  residual: DeviceArray;
+  weights: DeviceArray;
+  partialSums: DeviceArray;
+  monitor: DeviceArray;
+  sums: number;
+  shadow: boolean;
+}
+
+/** z ≈ A⁻¹ r, by a linear map that for conjugate gradients is symmetric and positive definite. */
+export interface Preconditioner {
+  /** The first guess is z = scaling × r, row by row. It is narrow, and is fused into the update. */
+  scaling: DeviceArray;
+  /** Takes that guess on from there, in place. Both vectors are wide. */
+  improve(r: DeviceArray, z: DeviceArray): Call[];
+}
+
+/** Solves for a right-hand side. The norm that counts is that of `weights` × the residual, which starts at 1. */
+export type Krylov = (b: Float64Array, weights: Float64Array, goal: Goal) => Promise<Correction>;
+
+export interface Vectors {
+  order: number;
+  vector: DeviceArray;
+  product: DeviceArray;
+  direction: DeviceArray;
+  /** A × direction, preconditioned for BiCGSTAB. */
+  image: DeviceArray;
+  solution: DeviceArray;
+  residual: DeviceArray;
+  weights: DeviceArray;
+  scaling: DeviceArray;
+  scalars: DeviceArray;
+  partialSums: DeviceArray;
+  monitor: DeviceArray;
+  sums: number;
+  secondHalf: boolean;
+}
+
+/** The largest value of a right-hand side: squares then stay in range as the residual falls. */
+export const KRYLOV_SIZE = 2 ** 16;
+export const KRYLOV_REACH = 1e-11;
+
+const updateStep = (method: string): Step<Vectors> => ({
+  twin: ['linalg/krylov', `${method}Update`],
+  reads: ({ order }) => 12 * order,
+  dispatches: (args) => [
+    {
+      shader: {
+        file: `linalg/krylov/${method}_update.wgsl`,
+        conditions: { SECOND_HALF: args.secondHalf },
+      },
+      groups: Math.ceil(args.order / 256),
+      bound: { ...args, verdict: args.monitor },
+    },
+  ],
+});
+
+const steerStep = (method: string): Step<Vectors> => ({
+  twin: ['linalg/krylov', `${method}Steer`],
+  reads: ({ partialSums }) => partialSums.length,
+  dispatches: (args) => [
+    {
+      shader: {
+        file: `linalg/krylov/${method}_steer.wgsl`,
+        conditions: { SECOND_HALF: args.secondHalf },
+        constants: { SUMS: args.sums },
+      },
+      groups: 1,
+      bound: args,
+    },
+  ],
+});
+
+/** With all the scalars at zero, the first update only sets up the vectors. */
+const course: Course = {
+  growth: 1e12,
+  iterationsAt: (reading) => reading,
+  roundsFor: (iterations) => iterations + 1,
+};
+
+/** For symmetric positive definite operators. It breaks down on any other. */
+export function conjugateGradients(
+  space: Workspace,
+  operator: Operator,
+  preconditioner: Preconditioner,
+): Promise<Krylov> {
+  const vectors = vectorsIn(space, operator, preconditioner, 3);
+  const calls = [
+    call(updateStep('cg'), vectors),
+    ...preconditioner.improve(vectors.residual, vectors.vector),
+    ...operator.multiply({ ...vectors, shadow: false }),
+    call(steerStep('cg'), vectors),
+  ];
+  return solverOf(space, vectors, calls, course);
+}
+
+/** For any operator, with no promise of converging. An iteration takes two products. */
+export function bicgstab(
+  space: Workspace,
+  operator: Operator,
+  preconditioner: Preconditioner,
+): Promise<Krylov> {
+  const second = { ...vectorsIn(space, operator, preconditioner, 5), secondHalf: true };
+  const first = { ...second, product: second.image, secondHalf: false };
+  const [update, steer] = [updateStep('bicgstab'), steerStep('bicgstab')];
+  const calls = [
+    call(update, second),
+    ...preconditioner.improve(first.direction, first.vector),
+    ...operator.multiply({ ...first, shadow: true }),
+    call(steer, first),
+    call(update, first),
+    ...preconditioner.improve(second.residual, second.vector),
+    ...operator.multiply({ ...second, shadow: true }),
+    call(steer, second),
+  ];
+  // Nothing need improve until the iterations have crossed the mesh.
+  const patience = 1000 + 4 * Math.sqrt(operator.order);
+  return solverOf(space, second, calls, {
+    ...course,
+    giveUp: ({ iterations, halvedAt }) =>
+      iterations > 2 * halvedAt + patience ? 'stalled' : undefined,
+  });
+}
+
+function vectorsIn(
+  space: Workspace,
+  { order, parts }: Operator,
+  { scaling }: Preconditioner,
+  sums: number,
+): Vectors {
+  const wide = (name: string) => space.array(`${name} vector`, 'wide', order);
+  return {
+    order,
+    vector: wide('preconditioned'),
+    product: wide('product'),
+    direction: wide('direction'),
+    image: wide('image'),
+    solution: wide('solution'),
+    residual: wide('residual'),
+    weights: space.array('weights', 'narrow', order),
+    scaling,
+    scalars: space.array('scalars', 'wide', 3),
+    partialSums: space.array('partial sums', 'wide', sums * parts),
+    monitor: monitorIn(space),
+    sums,
+    secondHalf: false,
+  };
+}
+
+async function solverOf(
+  space: Workspace,
+  vectors: Vectors,
+  calls: Call[],
+  course: Course,
+): Promise<Krylov> {
+  const { vector, product, direction, image, solution, scalars, monitor } = vectors;
+  const routine = await space.prepare(calls);
+  return async (b, weights, goal) => {
+    for (const array of [vector, product, direction, image, solution, scalars]) space.clear(array);
+    await space.write(vectors.residual, b);
+    await space.write(vectors.weights, weights);
+    const ending = await follow(space, { routine, monitor }, course, goal);
+    return { ...ending, values: await space.read(solution) };
+  };
+}

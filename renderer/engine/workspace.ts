@@ -1,0 +1,121 @@
+import type { Shader } from './gpu/pipelines.ts';
+
+/**
+ * Arrays that stay on a device while many kernels work on them. A driver is written once, against
+ * this: a GPU runs each step's shaders, and the CPU its twin. The arrays end with the workspace.
+ */
+export interface Workspace {
+  /** The most values in one page of an array. */
+  capacity(type: ArrayType): number;
+  /** A new array of zeros. One that is longer than `capacity` has to be given its pages. */
+  array(label: string, type: ArrayType, length: number, pages?: Span[]): DeviceArray;
+  clear(array: DeviceArray): void;
+  /** Takes the values, or a function that fills each stretch of them. */
+  write(array: DeviceArray, source: ArrayLike<number> | Fill): Promise<void>;
+  read(array: DeviceArray, span?: Span): Promise<Float64Array>;
+  prepare(calls: Call[]): Promise<Routine>;
+}
+
+/** On a GPU, `narrow` is an f32, and `wide` is a pair of them with 48 bits. The twins hold both in f64. */
+export type Precision = 'narrow' | 'wide';
+export type ArrayType = Precision | 'index';
+
+export interface Span {
+  start: number;
+  length: number;
+}
+
+/** Sets `into[i]` to the array's value at `start + i`. */
+export type Fill = (into: Float64Array | Uint32Array, start: number) => void;
+
+export class DeviceArray {
+  readonly type: ArrayType;
+  readonly length: number;
+  /** A GPU has a buffer for each. They may overlap. A twin sees one plain array. */
+  readonly pages: Span[];
+
+  constructor(type: ArrayType, length: number, pages: Span[] = [{ start: 0, length }]) {
+    this.type = type;
+    this.length = length;
+    this.pages = pages.map((page) => ({ ...page }));
+  }
+}
+
+/**
+ * Runs its calls in order, up to `most` times over, and then reads `watched`. It stops sooner to
+ * keep within about 0.1 s, and says how many `times` it ran.
+ */
+export type Routine = (
+  most: number,
+  watched?: DeviceArray,
+) => Promise<{ times: number; values: Float64Array }>;
+
+/** A kernel that exists twice. Its arguments are arrays of the workspace, and plain values. */
+export interface Step<Args> {
+  /** The engine's file `<file>.twin.ts`, and the function in it. */
+  twin: [file: string, name: string];
+  /** About how many values it reads: the measure of its duration. */
+  reads(args: Args): number;
+  /** It may take arrays for its own use from `space`. */
+  dispatches(args: Args, space: Workspace): Dispatch[];
+}
+
+export interface Call {
+  step: Step<object>;
+  args: object;
+}
+
+export interface Dispatch {
+  shader: Shader;
+  groups: number;
+  /** By the shader's own names: an array or a page for each storage buffer, and each uniform's number. */
+  bound: object;
+}
+
+export function call<Args extends object>(step: Step<Args>, args: Args): Call {
+  return { step, args };
+}
+
+export async function repeat(routine: Routine, times: number): Promise<void> {
+  for (let left = times; left > 0;) left -= (await routine(left)).times;
+}
+
+/** A step's arguments as its twin gets them. */
+export type Plain<Args> = {
+  [Key in keyof Args]: Args[Key] extends DeviceArray ? Float64Array : Args[Key];
+};
+
+/** A twin is called once for each part of its work, perhaps on several threads at once. */
+export interface Part {
+  index: number;
+  count: number;
+}
+export const MAX_PARTS = 64;
+
+/** The first of a part's items, and the one after its last. */
+export function shareOf({ index, count }: Part, items: number): [number, number] {
+  return [Math.floor((items * index) / count), Math.floor((items * (index + 1)) / count)];
+}
+
+export function fillOf(source: ArrayLike<number> | Fill): Fill {
+  if (typeof source === 'function') return source;
+  return (into, start) => {
+    const count = Math.min(into.length, source.length - start);
+    for (let i = 0; i < count; i++) into[i] = source[start + i];
+    into.fill(0, Math.max(0, count));
+  };
+}
+
+/** Covers a span with spans of at most this length. */
+export function spansOf({ start, length }: Span, most: number): Span[] {
+  return Array.from({ length: Math.ceil(length / most) }, (_, index) => ({
+    start: start + index * most,
+    length: Math.min(most, length - index * most),
+  }));
+}
+
+/** Where there is nothing in both, the length is 0. */
+export function common(a: Span, b: Span): Span {
+  const start = Math.max(a.start, b.start);
+  return { start, length: Math.max(0, Math.min(a.start + a.length, b.start + b.length) - start) };
+}
