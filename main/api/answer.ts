@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { InputError, messageOf } from '#engine/errors.ts';
 import { stemOf } from '#engine/formats/terrain-file.ts';
 import { finishedRun, replayOutput } from '#engine/project/runs.ts';
+import { fileOf } from '#engine/studies/outputs.ts';
 import type { Project } from '../store/project.ts';
 import { StagedFiles } from '../store/staged-files.ts';
 import { requests, type Api, type Delivery, type Reply } from './api.ts';
@@ -42,11 +43,13 @@ function apiFor({ path, store }: Project, host: Host): Api {
       const { outputs } = finishedRun(await store.contents({}), run);
       const output = outputs.find((candidate) => candidate.name === name);
       if (!output) throw new InputError(`Run ${run} has no output "${name}".`);
-      return host.deliver(`run-${run}-${output.name}.tif`, (target) =>
+      return host.deliver(`run-${run}-${fileOf(output)}`, (target) =>
         StagedFiles.write(dirname(target), (files) =>
-          replayOutput(store, output, {
-            raster: (raster) => files.geoTiff(basename(target), raster),
-          }),
+          replayOutput(
+            store,
+            output,
+            files.outputs(() => basename(target)),
+          ),
         ),
       );
     },

@@ -1,18 +1,32 @@
+import { generateMatrix, readMatrix } from '#engine/formats/matrix-file.ts';
+import { streamed } from '#engine/formats/streamed-file.ts';
 import { readTerrain } from '#engine/formats/terrain.ts';
 import { exampleDem } from '#engine/studies/anisotropy/example.ts';
-import { anisotropy } from '#engine/studies/anisotropy/study.ts';
+import { exampleSystem } from '#engine/studies/linear-system/example.ts';
+import { studyNamed } from '#engine/studies/registry.ts';
 import { writeStudyFile } from '#engine/studies/study-file.ts';
 import { StagedFiles } from '../store/staged-files.ts';
 
 export async function writeExamples(out: string): Promise<void> {
-  const file = exampleDem();
-  const dem = await readTerrain(file);
+  const [terrain, rod] = [exampleDem(), exampleSystem()];
+  const dem = await readTerrain(terrain);
+  const examples = [
+    [dem.name, 'anisotropy', { dem }, {}],
+    [`${dem.name}-diffusion`, 'diffuse', { dem }, { years: 200_000 }],
+    ['heated-rod', 'solve', { matrix: await readMatrix(streamed(rod.name, rod.bytes), {}) }, {}],
+    [
+      'methods',
+      'solve',
+      { matrix: await generateMatrix('generated:poisson-2d:2500') },
+      { method: 'compare' },
+    ],
+  ] as const;
   const paths = await StagedFiles.write(out, async (files) => {
-    await files.file(file.name, file.bytes);
-    await files.file(
-      `${dem.name}.study.json`,
-      writeStudyFile(anisotropy.id, { dem }, anisotropy.parameters.parse({})),
-    );
+    for (const { name, bytes } of [terrain, rod]) await files.file(name, bytes);
+    for (const [name, study, inputs, given] of examples) {
+      const parameters = studyNamed(study).parameters.parse(given);
+      await files.file(`${name}.study.json`, writeStudyFile(study, inputs, parameters));
+    }
     return files.paths;
   });
   console.log(paths.join('\n'));

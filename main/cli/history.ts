@@ -2,7 +2,6 @@ import { InputError } from '#engine/errors.ts';
 import { inputsOf } from '#engine/project/models.ts';
 import { finishedRun, replayOutput } from '#engine/project/runs.ts';
 import { mapValues } from '#engine/records.ts';
-import { Stopwatch } from '#engine/stopwatch.ts';
 import { describeParameters } from '#engine/studies/fields.ts';
 import { studyNamed } from '#engine/studies/registry.ts';
 import { formatSeconds } from '#engine/wording.ts';
@@ -10,7 +9,7 @@ import { openProject } from '../store/project.ts';
 import { StagedFiles } from '../store/staged-files.ts';
 import { previewPng } from './preview.ts';
 import { printJson, printTable } from './printing.ts';
-import { geoTiffsIn, summaryJson } from './results.ts';
+import { summaryJson } from './results.ts';
 
 export async function history(path: string, { json }: { json?: true }): Promise<void> {
   const contents = await openProject(path).store.contents({});
@@ -54,8 +53,7 @@ export async function exportRun(
   const contents = await store.contents({});
   const run = finishedRun(contents, Number(id));
   await StagedFiles.write(out, async (files) => {
-    for (const output of run.outputs)
-      await replayOutput(store, output, geoTiffsIn(files, new Stopwatch()), signal);
+    for (const output of run.outputs) await replayOutput(store, output, files.outputs(), signal);
     await files.file('preview.png', await previewPng(await store.readPreview({ id: run.id })));
     await files.file('summary.json', summaryJson(run, inputsOf(contents, run)));
   });

@@ -1,28 +1,30 @@
 import { dirname, resolve } from 'node:path';
 import { InputError } from '#engine/errors.ts';
-import { inputsOf, loadLandscape } from '#engine/project/models.ts';
+import type { Loaded } from '#engine/models/kinds.ts';
+import { GENERATED } from '#engine/models/matrix-model.ts';
+import { readOptionsSchema, type ReadOptions } from '#engine/models/origin.ts';
+import { inputsOf, loadModel } from '#engine/project/models.ts';
 import type { RunRequest } from '#engine/project/runs.ts';
 import type { Contents, ProjectStore, SavedStudy } from '#engine/project/store.ts';
-import { readOptionsSchema, type Landscape } from '#engine/raster/landscape.ts';
 import { mapValuesInTurn } from '#engine/records.ts';
 import { checkFields, parseFields } from '#engine/studies/fields.ts';
 import { studyNamed } from '#engine/studies/registry.ts';
 import { readStudyFile } from '#engine/studies/study-file.ts';
 import type { Study } from '#engine/studies/study.ts';
-import { readInput, readLandscape } from '../store/input-files.ts';
+import { readInput, readModel } from '../store/input-files.ts';
 
 /** What to run, from wherever it was asked for. */
 export interface Order extends Omit<RunRequest, 'inputs'> {
   /** The files that it reads. */
   paths: string[];
-  read(): Promise<Record<string, Landscape>>;
+  read(): Promise<Record<string, Loaded>>;
   /** Where it is a study of a project already. */
   home?: Home;
 }
 
 export interface Home {
   store: ProjectStore;
-  study: number;
+  study: Pick<SavedStudy, 'id' | 'inputs'>;
 }
 
 export function orderInFlags(
@@ -32,24 +34,41 @@ export function orderInFlags(
 ): Order {
   const parameters = parseFields(study.parameters, flags);
   const options = parseFields(readOptionsSchema, flags);
-  const named = Object.fromEntries(
-    Object.keys(study.inputs).map((name, index) => [name, paths[index]]),
-  );
-  const read = () => mapValuesInTurn(named, (path) => readLandscape(path, options));
-  return { study, parameters, paths, read };
+  const names = Object.keys(study.inputs).filter((name) => !study.inputs[name].flag);
+  return orderOfFiles(study, parameters, (name) => {
+    const path = study.inputs[name].flag ? flags[name] : paths.at(names.indexOf(name));
+    return path === undefined ? undefined : { path, ...options };
+  });
 }
 
 export async function orderInStudyFile(path: string): Promise<Order> {
   const { name, bytes } = await readInput(path);
   const { study, inputs, parameters } = readStudyFile(name, new TextDecoder().decode(bytes));
-  const beside = (input: string) => resolve(dirname(path), input);
+  return orderOfFiles(study, parameters, (name) => {
+    if (!Object.hasOwn(inputs, name)) return undefined;
+    const input = inputs[name];
+    return input.path.startsWith(GENERATED)
+      ? input
+      : { ...input, path: resolve(dirname(path), input.path) };
+  });
+}
+
+function orderOfFiles(
+  study: Study,
+  parameters: Order['parameters'],
+  fileFor: (input: string) => (ReadOptions & { path: string }) | undefined,
+): Order {
+  const files = Object.keys(study.inputs).flatMap((name) => {
+    const file = fileFor(name);
+    return file ? [[name, file] as const] : [];
+  });
   return {
     study,
     parameters,
-    paths: Object.values(inputs).map((input) => beside(input.path)),
+    paths: files.map(([, { path }]) => path),
     read: () =>
-      mapValuesInTurn(inputs, ({ path: input, ...options }) =>
-        readLandscape(beside(input), options),
+      mapValuesInTurn(Object.fromEntries(files), ({ path, ...options }, name) =>
+        readModel(path, options, study.inputs[name].kind),
       ),
   };
 }
@@ -63,8 +82,8 @@ export async function orderInProject(path: string, wanted: string | undefined): 
     study,
     parameters: checkFields(study.parameters, saved.parameters),
     paths: [],
-    read: () => mapValuesInTurn(inputsOf(contents, saved), (model) => loadLandscape(store, model)),
-    home: { store, study: saved.id },
+    read: () => mapValuesInTurn(inputsOf(contents, saved), (model) => loadModel(store, model)),
+    home: { store, study: saved },
   };
 }
 

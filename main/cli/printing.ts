@@ -1,6 +1,6 @@
 import { SingleBar } from 'cli-progress';
 import type { Findings, Study } from '#engine/studies/study.ts';
-import { formatNumber, formatProgress } from '#engine/wording.ts';
+import { formatCell, formatProgress } from '#engine/wording.ts';
 
 const MAX_PRINTED_ROWS = 12;
 
@@ -24,12 +24,11 @@ export function printNotes(notes: string[]): void {
 }
 
 export function printFindings({ columns }: Study, { results, notes }: Findings): void {
-  const cell = (value: number | null) => (value === null ? '-' : formatNumber(value));
   const every = Math.ceil(results.length / MAX_PRINTED_ROWS);
   const shown = results.filter((_, index) => index % every === 0 || index === results.length - 1);
   printTable([
     Object.values(columns),
-    ...shown.map((row) => Object.keys(columns).map((key) => cell(row[key]))),
+    ...shown.map((row) => Object.keys(columns).map((key) => formatCell(row[key]))),
   ]);
   if (every > 1)
     console.log(`(${shown.length} of ${results.length} rows. summary.json has them all.)`);

@@ -1,9 +1,10 @@
 import { Command, Option } from 'commander';
 import type { z } from 'zod';
 import { deviceChoices } from '#engine/device.ts';
-import { readOptionsSchema } from '#engine/raster/landscape.ts';
+import { readOptionsSchema } from '#engine/models/origin.ts';
 import { fieldsOf, formatField } from '#engine/studies/fields.ts';
 import { studies } from '#engine/studies/registry.ts';
+import { subjectOf } from '#engine/studies/study.ts';
 import { version } from '../version.ts';
 import type { RunFlags } from './run.ts';
 
@@ -16,13 +17,20 @@ export function program(catchSignals: () => AbortSignal): Command {
 
   for (const study of studies) {
     const files = Object.entries(study.outputs).map(
-      ([name, holds]) => `  ${`${name}.tif`.padEnd(13)}${holds}`,
+      ([name, holds]) => `  ${name.padEnd(17)}${holds}`,
     );
     const command = root.command(study.id).description(study.description);
-    for (const [name, input] of Object.entries(study.inputs))
-      command.argument(`<${name}>`, input.description);
+    const subject = subjectOf(study);
+    for (const [name, { flag, description }] of Object.entries(study.inputs)) {
+      if (flag)
+        command.optionsGroup('Further inputs:').option(`${flagOf(name)} <file>`, description);
+      else command.argument(name === subject.name ? `<${name}>` : `[${name}]`, description);
+    }
     addFields(command.optionsGroup('Parameters:'), study.parameters);
-    addFields(command.optionsGroup('Reading the input:'), readOptionsSchema);
+    addFields(
+      command.optionsGroup('Reading the input:'),
+      subject.kind === 'matrix' ? readOptionsSchema.pick({ decimal: true }) : readOptionsSchema,
+    );
     addRunFlags(command.optionsGroup('Running:'))
       .addHelpText('after', `\nIt writes summary.json, preview.png and:\n${files.join('\n')}`)
       .action(async () =>
@@ -73,7 +81,7 @@ export function program(catchSignals: () => AbortSignal): Command {
 
   root
     .command('examples')
-    .description('Write the example landscape and its study file')
+    .description('Write an example input and a study file for each study')
     .option('--out <dir>', 'the folder for the files', 'examples')
     .action(async ({ out }: { out: string }) => (await import('./examples.ts')).writeExamples(out));
 
@@ -91,12 +99,15 @@ export function program(catchSignals: () => AbortSignal): Command {
   return root;
 }
 
+function flagOf(key: string): string {
+  return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
 function addFields(command: Command, schema: z.ZodObject): Command {
   for (const field of fieldsOf(schema)) {
-    const flag = field.key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
     const value = field.kind === 'choice' ? field.choices.join('|') : field.kind;
     const standard = field.default === undefined ? '' : ` (default: ${formatField(field.default)})`;
-    command.option(`--${flag} <${value}>`, field.description + standard);
+    command.option(`${flagOf(field.key)} <${value}>`, field.description + standard);
   }
   return command;
 }

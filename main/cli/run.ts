@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { DeviceChoice } from '#engine/device.ts';
 import { InputError } from '#engine/errors.ts';
 import { openDevice } from '#engine/open-device.ts';
-import { addLandscape, studyFor } from '#engine/project/models.ts';
+import { addModel, studyFor } from '#engine/project/models.ts';
 import { recordRun, type RunRequest } from '#engine/project/runs.ts';
 import { mapValuesInTurn } from '#engine/records.ts';
 import { Stopwatch } from '#engine/stopwatch.ts';
@@ -21,7 +21,7 @@ import {
 import { nodePlatform } from './platform.ts';
 import { previewPng } from './preview.ts';
 import { printFindings, printNotes, withProgress } from './printing.ts';
-import { geoTiffsIn, refuseOverwriting, summaryJson } from './results.ts';
+import { outputsIn, refuseOverwriting, summaryJson } from './results.ts';
 
 export interface RunFlags {
   out?: string;
@@ -74,7 +74,7 @@ async function carryOut(order: Order, flags: RunFlags, signal: AbortSignal): Pro
         signal,
         stopwatch,
         progress,
-        outputs: geoTiffsIn(files, stopwatch),
+        outputs: outputsIn(files, stopwatch),
       };
       return home
         ? recordRun(home.store, home.study, request, context)
@@ -110,10 +110,10 @@ async function addToProject(
   { study, inputs, parameters }: RunRequest,
 ): Promise<Home> {
   const store = await openStore(path, true);
-  const models = await mapValuesInTurn(inputs, (landscape) => addLandscape(store, landscape));
+  const models = await mapValuesInTurn(inputs, (model) => addModel(store, model));
   const id = await studyFor(store, { kind: study.id, inputs: models, parameters });
-  await store.updateStudy({ id, parameters });
-  return { store, study: id };
+  await store.updateStudy({ id, inputs: models, parameters });
+  return { store, study: { id, inputs: models } };
 }
 
 function newFolderFor({ study, inputs }: RunRequest): string {

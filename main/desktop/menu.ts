@@ -27,7 +27,7 @@ export function installMenu(workspace: Workspace): void {
         { label: 'Open Recent', submenu: recent },
         item('Save a Copy…', 'CmdOrCtrl+Shift+S', () => workspace.askForCopy()),
         { type: 'separator' },
-        item('Import Landscape…', 'CmdOrCtrl+I', () => workspace.askForLandscapes()),
+        item('Import…', 'CmdOrCtrl+I', () => workspace.askForModels()),
         item('Export Picture…', 'CmdOrCtrl+E', () => workspace.tell({ type: 'export-picture' })),
         { type: 'separator' },
         { role: isMac ? 'close' : 'quit' },

@@ -11,8 +11,11 @@ import { rememberProject } from './recent-projects.ts';
 import { HOME } from './window.ts';
 
 const PROJECT_FILES = [{ name: 'Fieldbench project', extensions: ['fieldbench'] }];
-const TERRAIN_FILES = [
-  { name: 'Terrain', extensions: ['tif', 'tiff', 'asc', 'hgt', 'xyz', 'txt', 'csv', 'zip', 'gz'] },
+const MODEL_FILES = [
+  {
+    name: 'Landscapes and matrices',
+    extensions: ['tif', 'tiff', 'asc', 'hgt', 'xyz', 'mtx', 'txt', 'csv', 'zip', 'gz'],
+  },
   { name: 'All files', extensions: ['*'] },
 ];
 
@@ -96,13 +99,13 @@ export class Workspace {
     if (path && resolve(path) !== resolve(project.path)) await project.copyTo(path);
   }
 
-  async askForLandscapes(): Promise<void> {
+  async askForModels(): Promise<void> {
     const { filePaths } = await dialog.showOpenDialog(this.#window, {
-      filters: TERRAIN_FILES,
+      filters: MODEL_FILES,
       properties: ['openFile', 'multiSelections'],
     });
-    for (const path of filePaths)
-      this.tell({ type: 'import', files: await readWithSidecars(path) });
+    const files = await Promise.all(filePaths.map(readWithSidecars));
+    if (files.length > 0) this.tell({ type: 'import', files: files.flat() });
   }
 
   async #askWhereToSave(
@@ -117,7 +120,7 @@ export class Workspace {
     if (canceled) return null;
     // On Linux the dialog adds no ending, and so has not asked about replacing the file that has one.
     const ending = extname(defaultPath);
-    if (/\.(fieldbench|tiff?)$/i.test(filePath)) return filePath;
+    if (/\.(fieldbench|tiff?|csv|mtx)$/i.test(filePath)) return filePath;
     if (existsSync(filePath + ending))
       throw new InputError(`${filePath + ending} exists. Choose another name.`);
     return filePath + ending;

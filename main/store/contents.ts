@@ -4,8 +4,10 @@ import { contentsSchema, type Contents } from '#engine/project/store.ts';
 import { hasExited, isSilent, type Owner } from './liveness.ts';
 
 const MODELS = `
-  SELECT json_set(models.description, '$.id', models.id, '$.name', models.name, '$.array', arrays.id, '$.type', type)
-  FROM models JOIN arrays ON model = models.id WHERE finished ORDER BY models.id`;
+  SELECT json_set(description, '$.id', id, '$.kind', kind, '$.name', name, '$.arrays', json((
+    SELECT json_group_object(name, json_object('id', id, 'type', type, 'rows', rows, 'columns', columns))
+    FROM arrays WHERE model = models.id)))
+  FROM models WHERE finished ORDER BY id`;
 
 const STUDIES = `
   SELECT json_object('id', id, 'kind', kind, 'name', name, 'inputs', json(inputs), 'parameters', json(parameters))

@@ -1,10 +1,13 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { open, readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { InputError, messageOf } from '#engine/errors.ts';
 import { isSidecarOf } from '#engine/formats/sidecars.ts';
 import type { NamedBytes } from '#engine/formats/terrain-file.ts';
-import { readTerrain } from '#engine/formats/terrain.ts';
-import type { Landscape, ReadOptions } from '#engine/raster/landscape.ts';
+import type { Loaded, ModelKind } from '#engine/models/kinds.ts';
+import { GENERATED, type LoadedMatrix } from '#engine/models/matrix-model.ts';
+import type { ReadOptions } from '#engine/models/origin.ts';
+import type { Landscape } from '#engine/raster/landscape.ts';
 
 const REASONS: Partial<Record<string, string>> = {
   ENOENT: 'there is no such file',
@@ -13,14 +16,26 @@ const REASONS: Partial<Record<string, string>> = {
   ERR_FS_FILE_TOO_LARGE: 'the file is above the limit of 2 GiB. Compress, crop or resample it',
 };
 
-export async function readInput(path: string): Promise<NamedBytes> {
-  try {
-    return { name: basename(path), bytes: await readFile(path) };
-  } catch (error) {
+function unreadable(path: string): (error: unknown) => never {
+  return (error) => {
     throw new InputError(
       `${path}: ${REASONS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error)}.`,
     );
-  }
+  };
+}
+
+export async function readInput(path: string): Promise<NamedBytes> {
+  return { name: basename(path), bytes: await readFile(path).catch(unreadable(path)) };
+}
+
+/** With no `kind`, it goes by what the file holds. */
+export async function readModel(
+  path: string,
+  options: ReadOptions,
+  kind?: ModelKind,
+): Promise<Loaded> {
+  const matrix = kind === 'landscape' ? undefined : await readIfMatrix(path, options, kind);
+  return matrix ?? readLandscape(path, options);
 }
 
 /** A terrain file, then its sidecars. */
@@ -33,6 +48,40 @@ export async function readWithSidecars(path: string): Promise<NamedBytes[]> {
 }
 
 export async function readLandscape(path: string, options: ReadOptions): Promise<Landscape> {
-  const [file, ...sidecars] = await readWithSidecars(path);
+  const [[file, ...sidecars], { readTerrain }] = await Promise.all([
+    readWithSidecars(path),
+    import('#engine/formats/terrain.ts'),
+  ]);
   return readTerrain(file, options, sidecars);
+}
+
+async function readIfMatrix(
+  path: string,
+  options: ReadOptions,
+  kind?: 'matrix',
+): Promise<LoadedMatrix | undefined> {
+  const { generateMatrix, looksLikeMatrix, readMatrix } =
+    await import('#engine/formats/matrix-file.ts');
+  if (path.startsWith(GENERATED)) return generateMatrix(path);
+  const name = basename(path);
+  const handle = await open(path).catch(unreadable(path));
+  try {
+    const piece = new Uint8Array(2 ** 20);
+    const hash = createHash('sha256');
+    const next = async () => piece.subarray(0, (await handle.read(piece)).bytesRead);
+    const first = await next().catch(unreadable(path));
+    if (!kind && !looksLikeMatrix(name, first)) return undefined;
+    const stats = await handle.stat();
+    async function* pieces() {
+      for (let bytes = first; bytes.length > 0; bytes = await next()) {
+        hash.update(bytes);
+        yield bytes;
+      }
+    }
+    // A pipe has no size.
+    const size = stats.isFile() ? stats.size : Infinity;
+    return await readMatrix({ name, size, pieces, sha256: () => hash.digest('hex') }, options);
+  } finally {
+    await handle.close();
+  }
 }

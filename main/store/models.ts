@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import type { ProjectStore } from '#engine/project/store.ts';
+import { mapValues } from '#engine/records.ts';
 import { addArray } from './arrays.ts';
 import { readContents } from './contents.ts';
 import { change, insert } from './database.ts';
@@ -13,7 +14,7 @@ export function modelCalls(database: Database): Pick<ProjectStore, ModelCall> {
   return {
     contents: () => new Promise((resolve) => resolve(readContents(database))),
 
-    beginModel: ({ info: { name, ...description }, type }) =>
+    beginModel: ({ info: { kind, name, ...description }, arrays }) =>
       change(database, () => {
         run(
           'DELETE FROM models WHERE NOT finished AND created < ?',
@@ -21,23 +22,19 @@ export function modelCalls(database: Database): Pick<ProjectStore, ModelCall> {
         );
         const id = insert(
           database,
-          `INSERT INTO models (kind, name, description, created) VALUES ('landscape', ?, ?, ?)`,
+          `INSERT INTO models (kind, name, description, created) VALUES (?, ?, ?, ?)`,
+          kind,
           name,
           JSON.stringify(description),
           new Date().toISOString(),
         );
-        const { rows, columns } = description.grid;
-        const array = {
-          model: id,
-          run: null,
-          name: 'heights',
-          type,
-          bands: 1,
-          rows,
-          columns,
-          description: {},
+        const owner = { model: id, run: null, bands: 1, description: {} };
+        return {
+          id,
+          arrays: mapValues(arrays, (shape, name) =>
+            addArray(database, { ...owner, ...shape, name }),
+          ),
         };
-        return { id, array: addArray(database, array) };
       }),
 
     finishModel: ({ id }) =>
@@ -45,9 +42,14 @@ export function modelCalls(database: Database): Pick<ProjectStore, ModelCall> {
 
     removeModel: ({ id }) =>
       change(database, () => {
+        const uses = 'FROM json_each(inputs) WHERE value = :id';
+        run(`DELETE FROM runs WHERE EXISTS (SELECT 1 ${uses})`, { id });
+        // A study goes with its subject. It only loses any other input.
+        run('DELETE FROM studies WHERE (SELECT value FROM json_each(inputs) LIMIT 1) = ?', id);
         run(
-          'DELETE FROM studies WHERE EXISTS (SELECT 1 FROM json_each(inputs) WHERE value = ?)',
-          id,
+          `UPDATE studies SET inputs = (SELECT json_group_object(key, value) FROM json_each(inputs) WHERE value != :id)
+           WHERE EXISTS (SELECT 1 ${uses})`,
+          { id },
         );
         run('DELETE FROM models WHERE id = ?', id);
       }),
@@ -64,9 +66,14 @@ export function modelCalls(database: Database): Pick<ProjectStore, ModelCall> {
         ),
       ),
 
-    updateStudy: ({ id, parameters }) =>
+    updateStudy: ({ id, inputs, parameters }) =>
       change(database, () =>
-        run('UPDATE studies SET parameters = ? WHERE id = ?', JSON.stringify(parameters), id),
+        run(
+          'UPDATE studies SET inputs = ?, parameters = ? WHERE id = ?',
+          JSON.stringify(inputs),
+          JSON.stringify(parameters),
+          id,
+        ),
       ),
   };
 }

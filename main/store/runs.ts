@@ -32,16 +32,17 @@ export function runCalls(database: Database): Pick<ProjectStore, RunCall> {
   };
 
   return {
-    beginRun: ({ study, parameters, device }) =>
+    beginRun: ({ study, inputs, parameters, device }) =>
       change(database, () => {
         clearInterrupted();
         return insert(
           database,
           `INSERT INTO runs (study, kind, inputs, parameters, status, started, version, device, host, process, heartbeat)
-           SELECT id, kind, inputs, :parameters, 'running', :started, :version, :device, :host, :process, :heartbeat
+           SELECT id, kind, :inputs, :parameters, 'running', :started, :version, :device, :host, :process, :heartbeat
            FROM studies WHERE id = :study`,
           {
             study,
+            inputs: JSON.stringify(inputs),
             parameters: JSON.stringify(parameters),
             started: new Date().toISOString(),
             version,
@@ -58,20 +59,25 @@ export function runCalls(database: Database): Pick<ProjectStore, RunCall> {
           .run(Date.now(), id);
       }),
 
-    addOutput: ({ run, output: { name, ...description } }) =>
+    addOutput: ({ run, output }) =>
       change(database, () => {
-        const { rows, columns } = description.grid;
-        const bands = description.bands.length;
-        return addArray(database, {
-          model: null,
-          run,
-          name,
-          type: 'float32',
-          bands,
-          rows,
-          columns,
-          description,
-        });
+        const { name, ...description } = output;
+        // A table has a band for each column, of one long row.
+        const shape =
+          output.format === 'tif'
+            ? {
+                type: 'float32' as const,
+                bands: output.bands.length,
+                rows: output.grid.rows,
+                columns: output.grid.columns,
+              }
+            : {
+                type: 'float64' as const,
+                bands: output.columns.length,
+                rows: 1,
+                columns: output.rows,
+              };
+        return addArray(database, { model: null, run, name, ...shape, description });
       }),
 
     async finishRun({ id, timings, findings, preview }) {

@@ -3,8 +3,15 @@ import { mkdir, open, rename, rm, rmdir, type FileHandle } from 'node:fs/promise
 import { dirname, join, resolve } from 'node:path';
 import { InputError, messageOf } from '#engine/errors.ts';
 import { layOutGeoTiff } from '#engine/formats/geotiff-writer.ts';
+import { tableText } from '#engine/formats/table-writer.ts';
 import { inLanes } from '#engine/pool.ts';
-import type { RasterOutput, RasterSink } from '#engine/studies/study.ts';
+import {
+  fileOf,
+  type Output,
+  type Outputs,
+  type RasterOutput,
+  type RasterSink,
+} from '#engine/studies/outputs.ts';
 
 /** Files in one folder that take their names together once all are whole, or else never appear. */
 export class StagedFiles {
@@ -40,7 +47,18 @@ export class StagedFiles {
     await (await this.#open(name)).writeFile(content);
   }
 
-  async geoTiff(name: string, { grid, bands, unit }: RasterOutput): Promise<RasterSink> {
+  /** Each output becomes a file. */
+  outputs(nameOf: (output: Output) => string = fileOf): Outputs {
+    return {
+      raster: (output) => this.#geoTiff(nameOf(output), output),
+      table: async (output, columns) => {
+        const handle = await this.#open(nameOf(output));
+        for (const text of tableText(output, columns)) await handle.appendFile(text);
+      },
+    };
+  }
+
+  async #geoTiff(name: string, { grid, bands, unit }: RasterOutput): Promise<RasterSink> {
     const layout = layOutGeoTiff(grid, bands, unit);
     const handle = await this.#open(name);
     await handle.writeFile(layout.header);

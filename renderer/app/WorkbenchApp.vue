@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { onMounted, ref } from 'vue';
+import GenerateDialog from './components/GenerateDialog.vue';
 import NoticeList from './components/NoticeList.vue';
 import ReadingDialog from './components/ReadingDialog.vue';
 import TopBar from './components/TopBar.vue';
@@ -30,7 +31,8 @@ onMounted(startUp);
     <PanelDock />
     <NoticeList />
     <ReadingDialog v-if="imports.rereading" />
-    <div v-if="dragging" class="drop" @dragleave="dragging = false">Drop to add this landscape</div>
+    <GenerateDialog v-if="imports.generating" />
+    <div v-if="dragging" class="drop" @dragleave="dragging = false">Drop to add to the project</div>
   </div>
 </template>
 

@@ -6,3 +6,11 @@ export class InputError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** A reader's complaint, as a sentence that starts with the file's name. Other errors pass unchanged. */
+export function inFile(name: string, error: unknown): unknown {
+  if (!(error instanceof InputError)) return error;
+  return new InputError(
+    `${name}${error.message.startsWith('line ') ? ',' : ':'} ${error.message}.`,
+  );
+}

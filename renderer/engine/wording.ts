@@ -1,9 +1,11 @@
 const significant = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 4 });
 const whole = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
 
-/** A number for people to read: four significant digits, or all the whole ones. */
+/** A number for people to read: four significant digits, all the whole ones, or a power of ten. */
 export function formatNumber(value: number): string {
-  return (Math.abs(value) >= 1000 ? whole : significant).format(value);
+  const size = Math.abs(value);
+  if (size > 0 && (size < 1e-4 || size >= 1e15)) return value.toExponential(1).replace('+', '');
+  return (size >= 1000 ? whole : significant).format(value);
 }
 
 export function formatSeconds(seconds: number): string {
@@ -24,4 +26,8 @@ export function formatProgress(fraction: number, elapsedSeconds: number): string
   if (fraction <= 0 || fraction >= 1 || elapsedSeconds < 0.5) return percent;
   const left = Math.max(1, (elapsedSeconds * (1 - fraction)) / fraction);
   return `${percent}, about ${formatSeconds(left)} left`;
+}
+
+export function formatCell(value: number | string | null): string {
+  return typeof value === 'number' ? formatNumber(value) : (value ?? '–');
 }

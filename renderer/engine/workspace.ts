@@ -1,10 +1,13 @@
 import type { Shader } from './gpu/pipelines.ts';
+import type { Span } from './spans.ts';
 
 /**
  * Arrays that stay on a device while many kernels work on them. A driver is written once, against
  * this: a GPU runs each step's shaders, and the CPU its twin. The arrays end with the workspace.
  */
 export interface Workspace {
+  /** Whether a processor runs its kernels, which then has few threads, and slow barriers. */
+  readonly software: boolean;
   /** The most values in one page of an array. */
   capacity(type: ArrayType): number;
   /** A new array of zeros. One that is longer than `capacity` has to be given its pages. */
@@ -19,11 +22,6 @@ export interface Workspace {
 /** On a GPU, `narrow` is an f32, and `wide` is a pair of them with 48 bits. The twins hold both in f64. */
 export type Precision = 'narrow' | 'wide';
 export type ArrayType = Precision | 'index';
-
-export interface Span {
-  start: number;
-  length: number;
-}
 
 /** Sets `into[i]` to the array's value at `start + i`. */
 export type Fill = (into: Float64Array | Uint32Array, start: number) => void;
@@ -56,9 +54,11 @@ export interface Step<Args> {
   twin: [file: string, name: string];
   /** About how many values it reads: the measure of its duration. */
   reads(args: Args): number;
-  /** It may take arrays for its own use from `space`. */
-  dispatches(args: Args, space: Workspace): Dispatch[];
+  dispatches(args: Args, scratch: Scratch): Dispatch[];
 }
+
+/** An array for use within one call. Calls that ask alike get the same one. */
+export type Scratch = (label: string, type: ArrayType, length: number) => DeviceArray;
 
 export interface Call {
   step: Step<object>;
@@ -74,10 +74,6 @@ export interface Dispatch {
 
 export function call<Args extends object>(step: Step<Args>, args: Args): Call {
   return { step, args };
-}
-
-export async function repeat(routine: Routine, times: number): Promise<void> {
-  for (let left = times; left > 0;) left -= (await routine(left)).times;
 }
 
 /** A step's arguments as its twin gets them. */
@@ -104,18 +100,4 @@ export function fillOf(source: ArrayLike<number> | Fill): Fill {
     for (let i = 0; i < count; i++) into[i] = source[start + i];
     into.fill(0, Math.max(0, count));
   };
-}
-
-/** Covers a span with spans of at most this length. */
-export function spansOf({ start, length }: Span, most: number): Span[] {
-  return Array.from({ length: Math.ceil(length / most) }, (_, index) => ({
-    start: start + index * most,
-    length: Math.min(most, length - index * most),
-  }));
-}
-
-/** Where there is nothing in both, the length is 0. */
-export function common(a: Span, b: Span): Span {
-  const start = Math.max(a.start, b.start);
-  return { start, length: Math.max(0, Math.min(a.start + a.length, b.start + b.length) - start) };
 }

@@ -1,5 +1,5 @@
 // A page of a matrix in compressed sparse rows, and the vector that it multiplies.
-import constants::LANES;
+import constants::{LANES, LOADS};
 import package::linalg::lanes::sumOfRow;
 import package::linalg::real::{Real, mulAdd, real};
 
@@ -21,8 +21,12 @@ fn rowTimesVector(thread: u32, firstRow: u32) -> Real {
   var sum = real(0);
   if (row < page.endRow) {
     let end = rowStarts[row + 1] - page.firstEntry;
-    for (var k = rowStarts[row] - page.firstEntry + thread % LANES; k < end; k += LANES) {
-      sum = mulAdd(values[k], vector[columns[k]], sum);
+    for (var k = rowStarts[row] - page.firstEntry + thread % LANES; k < end; k += LOADS * LANES) {
+      // No load waits on a branch, so that several are in flight at once.
+      for (var load = 0u; load < LOADS; load++) {
+        let at = min(k + load * LANES, end - 1);
+        sum = mulAdd(select(real(0), values[at], at == k + load * LANES), vector[columns[at]], sum);
+      }
     }
   }
   return sumOfRow(thread, sum);

@@ -39,7 +39,8 @@ fn judge(squaredNorm: f32) -> bool {
   monitor.least = min(monitor.least, norm);
   if (norm <= monitor.goal) {
     monitor.status = CONVERGED;
-  } else if (norm > monitor.growth * monitor.least) {
+  } else if (norm > monitor.growth * monitor.least && monitor.readings > 1) {
+    // It takes two readings to tell how fast.
     monitor.status = DIVERGED;
   }
   return monitor.status == RUNNING;

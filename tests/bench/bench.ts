@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { openGpu } from '../support/analysis.ts';
 import { temporaryFolder } from '../support/command.ts';
-import { benchCommands } from './commands.ts';
+import { benchAnisotropyCommands, benchDiffuseCommands, benchSolveCommands } from './commands.ts';
 import { benchEva } from './eva.ts';
 import { benchCg, benchJacobi } from './iterations.ts';
 import { benchTridiagonal } from './tridiagonal.ts';
@@ -11,7 +11,9 @@ const parts = {
   tridiagonal: benchTridiagonal,
   jacobi: benchJacobi,
   cg: benchCg,
-  commands: benchCommands,
+  anisotropy: benchAnisotropyCommands,
+  diffuse: benchDiffuseCommands,
+  solve: benchSolveCommands,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 const folder = temporaryFolder();

@@ -4,7 +4,10 @@ import { join } from 'node:path';
 import { byRows, entryAt } from '#engine/linalg/matrix.ts';
 import { testSystems } from '#engine/linalg/test-systems.ts';
 import { Stopwatch } from '#engine/stopwatch.ts';
-import { serial } from '../support/analysis.ts';
+import { jacobi } from '#engine/linalg/jacobi.ts';
+import { equilibrated } from '#engine/linalg/scaling.ts';
+import { median } from './inputs.ts';
+import { jobContext, serial } from '../support/analysis.ts';
 import { largestGap, noise, solved, trueResidual } from '../support/systems.ts';
 import { cudaPeer, cupyPeer, ms, printRatio, printTime } from './peers.ts';
 
@@ -40,7 +43,10 @@ function runJacobiPeer(matrix, b, sweeps, folder) {
   const [input, output] = ['iteration.f32', 'solution.f32'].map((name) => join(folder, name));
   writeFileSync(input, iteration);
   const seconds = peer('jacobi', rows, sweeps, input, output);
-  return { seconds, x: new Float64Array(new Float32Array(new Uint8Array(readFileSync(output)).buffer)) };
+  return {
+    seconds,
+    x: new Float64Array(new Float32Array(new Uint8Array(readFileSync(output)).buffer)),
+  };
 }
 
 export async function benchJacobi(gpu, folder) {
@@ -65,7 +71,13 @@ export async function benchJacobi(gpu, folder) {
   if (peer) {
     assert.ok(largestGap(peer.x, twin.x) < 1e-3 * twin.x[0]);
     const reached = trueResidual(matrix, b, peer.x).toExponential(1);
-    printRatio('cuBLAS in a graph', peer.seconds, folded.seconds, 2, `${needed} sweeps to ${reached}`);
+    printRatio(
+      'cuBLAS in a graph',
+      peer.seconds,
+      folded.seconds,
+      2,
+      `${needed} sweeps to ${reached}`,
+    );
   }
   printRatio('serial twin, plain', twin.seconds, folded.seconds, real && 90);
   if (real) await benchSweep(gpu, folder);
@@ -75,14 +87,35 @@ async function benchSweep(gpu, folder) {
   const { matrix, rightSide: b } = testSystems.dense.make(8192);
   console.log('\nJacobi, dense 8,192: one plain sweep, with its share of the convergence tests');
   const sweeps = 1024;
-  const ours = await timedSolve(3, matrix, b, 'jacobi', gpu, { maxIterations: sweeps });
-  assert.equal(ours.iterations, sweeps);
-  printTime('ours, f32', ours.seconds / sweeps);
+  const stopwatch = new Stopwatch();
+  // The same sweeps again and again, as the peer runs them: an idle card lowers its clock.
+  const ours = await gpu.work(async (space) => {
+    const { correct } = await jacobi(space, equilibrated(matrix), { weight: 1, folded: false });
+    const runs = [];
+    for (let run = 0; run < 15; run++) {
+      const before = stopwatch.timings().compute;
+      const outcome = await correct(b, { reduction: 1e-8, maxIterations: sweeps, report() {} });
+      assert.equal(outcome.iterations, sweeps);
+      runs.push({ x: outcome.values, seconds: stopwatch.timings().compute - before });
+    }
+    return {
+      x: runs[0].x,
+      first: runs[0].seconds,
+      seconds: median(runs.map((run) => run.seconds)),
+    };
+  }, jobContext({ stopwatch }));
+  printTime('ours, f32', ours.seconds / sweeps, `${ms(ours.first / sweeps)} in the first run`);
   const peer = runJacobiPeer(matrix, b, sweeps, folder);
   if (!peer) return;
   const gap = largestGap(peer.x, ours.x) / ours.x[0];
   assert.ok(gap < 1e-3);
-  printRatio('cuBLAS in a graph', peer.seconds / sweeps, ours.seconds / sweeps, 1.1, `within ${gap.toExponential(1)}`);
+  printRatio(
+    'cuBLAS in a graph',
+    peer.seconds / sweeps,
+    ours.seconds / sweeps,
+    1.1,
+    `within ${gap.toExponential(1)}`,
+  );
 }
 
 /** Three unknowns at each node of a cube, coupled to those of 27 nodes: the pattern of elasticity. */

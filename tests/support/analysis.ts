@@ -24,10 +24,10 @@ export async function requireAdapter() {
   return adapter;
 }
 
-/** A GPU whose arrays are so small that even a test's have to be cut into pages. */
+/** Its arrays are so small that a test's are cut into pages. It gets the kernels of a real GPU, whatever it is. */
 export async function openCrampedGpu(maxBindingBytes) {
   const adapter = await requireAdapter();
-  return new Gpu(await adapter.requestDevice(), describeAdapter(adapter), maxBindingBytes);
+  return new Gpu(await adapter.requestDevice(), { kind: 'gpu', name: 'cramped' }, maxBindingBytes);
 }
 
 export async function openGpu() {

@@ -14,7 +14,7 @@ export async function drop(page, ...paths) {
     return transfer;
   }, files);
   await page.locator('header').dispatchEvent('dragover', { dataTransfer });
-  await page.getByText('Drop to add this landscape').dispatchEvent('drop', { dataTransfer });
+  await page.getByText('Drop to add to the project').dispatchEvent('drop', { dataTransfer });
 }
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();

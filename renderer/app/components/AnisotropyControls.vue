@@ -1,24 +1,16 @@
 <script setup lang="ts">
 import { counted } from '#engine/wording.ts';
 import { LAYERS, useAnisotropy } from '../stores/anisotropy.ts';
+import ChoiceButtons from './ChoiceButtons.vue';
 
 const anisotropy = useAnisotropy();
 </script>
 
 <template>
   <template v-if="anisotropy.open">
-    <div class="layers" role="group" aria-label="Colour by">
-      <button
-        v-for="(title, layer) in LAYERS"
-        :key="layer"
-        :aria-pressed="anisotropy.layer === layer"
-        @click="anisotropy.layer = layer"
-      >
-        {{ title }}
-      </button>
-    </div>
+    <ChoiceButtons v-model="anisotropy.layer" label="Colour by" :choices="LAYERS" />
     <label class="row"><input v-model="anisotropy.showTicks" type="checkbox" />Ticks</label>
-    <label class="row radius">
+    <label class="row slider">
       Radius
       <input
         v-model.number="anisotropy.step"
@@ -32,40 +24,3 @@ const anisotropy = useAnisotropy();
     </label>
   </template>
 </template>
-
-<style scoped>
-.layers {
-  display: flex;
-}
-.layers button {
-  margin-left: -1px;
-  border-radius: 0;
-}
-.layers button:first-child {
-  border-radius: 5px 0 0 5px;
-}
-.layers button:last-child {
-  border-radius: 0 5px 5px 0;
-}
-.layers button[aria-pressed='true'] {
-  z-index: 1;
-  border-color: var(--accent);
-  background: var(--chosen);
-}
-label {
-  gap: 4px;
-  white-space: nowrap;
-}
-.radius {
-  flex: 1 1 150px;
-  max-width: 300px;
-  margin-left: 6px;
-}
-.radius input {
-  flex: 1;
-  width: 40px;
-}
-.radius span {
-  min-width: 52px;
-}
-</style>

@@ -1,21 +1,20 @@
 <script setup lang="ts">
 import { FolderInput } from '@lucide/vue';
 import { useTemplateRef } from 'vue';
-import { useImports } from '../stores/imports.ts';
 
-defineProps<{ primary?: boolean }>();
-const imports = useImports();
+defineOptions({ inheritAttrs: false });
+const emit = defineEmits<{ files: [files: File[]] }>();
 const picker = useTemplateRef('picker');
 
-async function take(): Promise<void> {
+function take(): void {
   if (!picker.value) return;
   const files = [...(picker.value.files ?? [])];
   picker.value.value = '';
-  await imports.importFiles(files);
+  emit('files', files);
 }
 </script>
 
 <template>
-  <button :class="{ primary }" @click="picker?.click()"><FolderInput /> Import landscape</button>
-  <input ref="picker" type="file" multiple hidden @change="take" />
+  <button type="button" v-bind="$attrs" @click="picker?.click()"><FolderInput /><slot /></button>
+  <input ref="picker" type="file" multiple hidden @change.stop="take" />
 </template>

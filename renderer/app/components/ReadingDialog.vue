@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ref } from 'vue';
 import { messageOf } from '#engine/errors.ts';
-import { readOptionsSchema } from '#engine/raster/landscape.ts';
+import { readOptionsSchema } from '#engine/models/origin.ts';
 import { mapValues } from '#engine/records.ts';
 import { formatField, parseFields } from '#engine/studies/fields.ts';
 import { useImports } from '../stores/imports.ts';

@@ -1,12 +1,19 @@
 <script setup lang="ts">
-import { useId } from 'vue';
+import { computed, useId } from 'vue';
 import type { z } from 'zod';
 import { fieldsOf, formatField } from '#engine/studies/fields.ts';
 
 /** `blank` says what an optional field means when it is left empty. */
-defineProps<{ schema: z.ZodObject; blank: string }>();
+const props = defineProps<{ schema: z.ZodObject; blank: string }>();
 const texts = defineModel<Record<string, string>>({ required: true });
 const id = useId();
+
+const fields = computed(() => {
+  const all = fieldsOf(props.schema);
+  const choiceOf = (key: string) =>
+    texts.value[key] || formatField(all.find((field) => field.key === key)?.default);
+  return all.filter(({ onlyWith }) => onlyWith?.[1].includes(choiceOf(onlyWith[0])) ?? true);
+});
 
 function set(key: string, { target }: Event): void {
   texts.value = { ...texts.value, [key]: (target as HTMLInputElement | HTMLSelectElement).value };
@@ -14,7 +21,7 @@ function set(key: string, { target }: Event): void {
 </script>
 
 <template>
-  <div v-for="field in fieldsOf(schema)" :key="field.key" class="field">
+  <div v-for="field in fields" :key="field.key" class="field">
     <label :for="id + field.key">
       {{ field.title }} <span v-if="field.unit" class="muted">({{ field.unit }})</span>
     </label>
@@ -32,7 +39,7 @@ function set(key: string, { target }: Event): void {
       v-else
       :id="id + field.key"
       :value="texts[field.key]"
-      :placeholder="formatField(field.default) || blank"
+      :placeholder="formatField(field.default) || field.blank || blank"
       :aria-describedby="`${id}${field.key}-help`"
       autocomplete="off"
       spellcheck="false"
@@ -41,20 +48,3 @@ function set(key: string, { target }: Event): void {
     <p :id="`${id}${field.key}-help`" class="muted">{{ field.description }}.</p>
   </div>
 </template>
-
-<style scoped>
-.field {
-  display: grid;
-  grid-template-columns: minmax(0, 1fr) minmax(0, 1fr);
-  align-items: center;
-  gap: 2px 8px;
-}
-label {
-  line-height: 1.15;
-}
-p {
-  grid-column: 1 / -1;
-  font-size: 11px;
-  line-height: 1.3;
-}
-</style>

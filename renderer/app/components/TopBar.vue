@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ChevronDown, Download, Moon, Sun } from '@lucide/vue';
+import { ChevronDown, Download, Grid3x3, Moon, Sun } from '@lucide/vue';
 import {
   DropdownMenuContent,
   DropdownMenuItem,
@@ -26,7 +26,8 @@ const [project, imports, exports, theme] = [useProject(), useImports(), useExpor
     <span v-if="imports.reading" class="row muted" role="status"
       ><progress /> Reading {{ imports.reading }}…</span
     >
-    <ImportButton />
+    <ImportButton title="A landscape or a matrix" @files="imports.importFiles">Import</ImportButton>
+    <button @click="imports.generating = true"><Grid3x3 /> Test system</button>
     <DropdownMenuRoot>
       <DropdownMenuTrigger :disabled="exports.choices.length === 0"
         ><Download /> Export <ChevronDown

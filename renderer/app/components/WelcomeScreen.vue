@@ -1,20 +1,24 @@
 <script setup lang="ts">
 import { Mountain } from '@lucide/vue';
 import { openExample } from '../start-up.ts';
+import { useImports } from '../stores/imports.ts';
 import ImportButton from './ImportButton.vue';
+
+const imports = useImports();
 </script>
 
 <template>
   <div class="welcome">
     <Mountain />
-    <h2>Drop a digital elevation model here</h2>
+    <h2>Drop a landscape or a matrix here</h2>
     <p>
-      GeoTIFF, ESRI ASCII, SRTM .hgt, XYZ or a bare matrix of heights. Drop a .prj file together
-      with its grid.
+      A landscape is a GeoTIFF, ESRI ASCII, SRTM .hgt, XYZ or bare rows of heights, with its .prj
+      file if it has one. A matrix is a Matrix Market file, or a CSV of three diagonals.
     </p>
     <div class="row">
-      <ImportButton primary />
+      <ImportButton class="primary" @files="imports.importFiles">Import</ImportButton>
       <button @click="openExample">Open the example</button>
+      <button @click="imports.generating = true">Generate a matrix</button>
     </div>
   </div>
 </template>

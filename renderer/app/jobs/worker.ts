@@ -1,17 +1,22 @@
 import '../without-eval.ts';
 import { expose } from 'comlink';
 import type { Device, DeviceChoice } from '#engine/device.ts';
+import { generateMatrix, looksLikeMatrix, readMatrix } from '#engine/formats/matrix-file.ts';
+import { streamed } from '#engine/formats/streamed-file.ts';
 import type { NamedBytes } from '#engine/formats/terrain-file.ts';
 import { readTerrain, reinterpret } from '#engine/formats/terrain.ts';
+import type { ModelKind } from '#engine/models/kinds.ts';
+import type { ReadOptions } from '#engine/models/origin.ts';
 import { openDevice } from '#engine/open-device.ts';
-import { addLandscape, inputsOf, loadLandscape } from '#engine/project/models.ts';
+import { addModel, inputsOf, loadModel } from '#engine/project/models.ts';
 import { recordRun } from '#engine/project/runs.ts';
-import type { Model, ProjectStore, SavedStudy } from '#engine/project/store.ts';
-import type { ReadOptions } from '#engine/raster/landscape.ts';
+import type { Model, ProjectStore, Run, SavedStudy } from '#engine/project/store.ts';
 import { mapValuesInTurn } from '#engine/records.ts';
 import { Stopwatch } from '#engine/stopwatch.ts';
 import { exampleDem } from '#engine/studies/anisotropy/example.ts';
+import { landscapeAfter } from '#engine/studies/diffusion/adopt.ts';
 import { studyNamed } from '#engine/studies/registry.ts';
+import type { Curve } from '#engine/studies/study.ts';
 import { apiOver, overHttp, type Call } from '../api.ts';
 import { browserPlatform } from './platform.ts';
 
@@ -38,16 +43,27 @@ const jobs = {
     store = apiOver(typeof route === 'string' ? overHttp(route) : route);
   },
 
-  async importLandscape(files: (File | NamedBytes)[], options: ReadOptions): Promise<number> {
+  /** A file, then its sidecars. With no `kind`, it goes by what the file holds. */
+  async importModel(
+    files: (File | NamedBytes)[],
+    options: ReadOptions,
+    kind?: ModelKind,
+  ): Promise<number> {
     const [file, ...sidecars] = await Promise.all(files.map(bytesIn));
-    return addLandscape(store, await readTerrain(file, options, sidecars));
+    const model = (kind ? kind === 'matrix' : looksLikeMatrix(file.name, file.bytes))
+      ? await readMatrix(streamed(file.name, file.bytes), options)
+      : await readTerrain(file, options, sidecars);
+    return addModel(store, model);
   },
 
-  importExample: (): Promise<number> =>
-    jobs.importLandscape([exampleDem()], { gridUnits: 'metres' }),
+  importExample: (): Promise<number> => jobs.importModel([exampleDem()], { gridUnits: 'metres' }),
 
-  async reinterpret(model: Model, options: ReadOptions): Promise<number> {
-    return addLandscape(store, await reinterpret(await loadLandscape(store, model), options));
+  generate: async (name: string) => addModel(store, await generateMatrix(name)),
+
+  adoptResult: async (run: Run) => addModel(store, await landscapeAfter(store, run)),
+
+  async reinterpret(model: Model<'landscape'>, options: ReadOptions): Promise<number> {
+    return addModel(store, await reinterpret(await loadModel<'landscape'>(store, model), options));
   },
 
   describeDevice: async (choice: DeviceChoice) => (await deviceFor(choice)).description,
@@ -57,6 +73,7 @@ const jobs = {
     saved: SavedStudy,
     choice: DeviceChoice,
     progress: (fraction: number) => void,
+    trace: (curve: Curve) => void,
   ): Promise<number | null> {
     const { signal } = (cancellation = new AbortController());
     const stopwatch = new Stopwatch();
@@ -65,15 +82,15 @@ const jobs = {
     const models = inputsOf(await store.contents({}), saved);
     study.check(models, parameters);
     const inputs = await stopwatch.time('read', () =>
-      mapValuesInTurn(models, (model) => loadLandscape(store, model)),
+      mapValuesInTurn(models, (model) => loadModel(store, model)),
     );
     const device = await stopwatch.time('setup', () => deviceFor(choice));
     try {
       const run = await recordRun(
         store,
-        saved.id,
+        saved,
         { study, inputs, parameters },
-        { device, signal, stopwatch, progress },
+        { device, signal, stopwatch, progress, trace },
       );
       return run.id;
     } catch (error) {

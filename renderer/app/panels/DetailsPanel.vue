@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { landscapeFacts } from '#engine/raster/facts.ts';
+import { factsOf } from '#engine/models/kinds.ts';
 import { counted } from '#engine/wording.ts';
 import FactList from '../components/FactList.vue';
 import ModalDialog from '../components/ModalDialog.vue';
@@ -28,10 +28,12 @@ async function remove(id: number): Promise<void> {
     </template>
     <template v-if="project.model">
       <h3 class="name">{{ project.model.name }}</h3>
-      <FactList :facts="landscapeFacts(project.model)" />
+      <FactList :facts="factsOf(project.model)" />
       <p v-for="note in project.model.notes" :key="note" class="caution">{{ note }}</p>
       <div v-if="!project.run" class="row">
-        <button @click="imports.askToReinterpret(project.model)">Cell size, units…</button>
+        <button v-if="project.landscape" @click="imports.askToReinterpret(project.landscape)">
+          Cell size, units…
+        </button>
         <button @click="removing = true">Remove…</button>
       </div>
       <ModalDialog
@@ -42,12 +44,12 @@ async function remove(id: number): Promise<void> {
         @close="removing = false"
       >
         <p>
-          This deletes the landscape and its {{ counted(runCount, 'run') }} from the project, for
-          good. The file that it came from stays.
+          This deletes the {{ project.model.kind }} and its {{ counted(runCount, 'run') }} from the
+          project, for good. The file that it came from stays.
         </p>
       </ModalDialog>
     </template>
-    <p v-else class="hint">Choose a landscape or a run to see its details.</p>
+    <p v-else class="hint">Choose a model or a run to see its details.</p>
   </div>
 </template>
 

@@ -5,11 +5,13 @@ import {
   CircleCheck,
   CircleDashed,
   CircleX,
-  Compass,
+  FlaskConical,
+  Grid3x3,
   Mountain,
 } from '@lucide/vue';
 import { TreeItem, TreeRoot } from 'reka-ui';
 import { computed, ref, type Component } from 'vue';
+import { subjectIn } from '#engine/project/models.ts';
 import { studyNamed } from '#engine/studies/registry.ts';
 import { parametersOf } from '../run-words.ts';
 import { useProject, type Selection } from '../stores/project.ts';
@@ -44,18 +46,18 @@ const nodes = computed((): Node[] => {
           icon,
         };
       });
-  return models.map(({ id, name }) => ({
+  return models.map(({ id, name, kind }) => ({
     kind: 'model',
     id,
     label: name,
-    icon: Mountain,
+    icon: kind === 'matrix' ? Grid3x3 : Mountain,
     children: studies
-      .filter(({ inputs }) => Object.values(inputs).includes(id))
+      .filter((study) => subjectIn(study) === id)
       .map((study) => ({
         kind: 'study',
         id: study.id,
         label: studyNamed(study.kind).title,
-        icon: Compass,
+        icon: FlaskConical,
         children: runsOf(study.id),
       })),
   }));
@@ -82,7 +84,7 @@ function keepOpen(event: CustomEvent<{ originalEvent: Event }>): void {
 <template>
   <div class="table-panel">
     <p v-if="nodes.length === 0" class="hint">
-      Landscapes, studies and runs will be listed here. Import a landscape to begin.
+      Models, studies and runs will be listed here. Import a landscape or a matrix to begin.
     </p>
     <TreeRoot
       v-else

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { studyNamed } from '#engine/studies/registry.ts';
-import { formatNumber } from '#engine/wording.ts';
+import { formatCell } from '#engine/wording.ts';
 import { useProject } from '../stores/project.ts';
 
 const project = useProject();
@@ -19,12 +19,12 @@ const columns = computed(() => (project.run ? studyNamed(project.run.kind).colum
       <tbody>
         <tr v-for="(row, index) in project.run.findings.results" :key="index">
           <td v-for="(_, key) in columns" :key="key" class="number">
-            {{ row[key] === null ? '–' : formatNumber(row[key]) }}
+            {{ formatCell(row[key]) }}
           </td>
         </tr>
       </tbody>
     </table>
-    <p v-else class="hint">Open a finished run to see its figures for the whole landscape.</p>
+    <p v-else class="hint">Open a finished run to see its figures.</p>
   </div>
 </template>
 

@@ -1,16 +1,30 @@
 <script setup lang="ts">
 import { Play, Square } from '@lucide/vue';
+import { computed } from 'vue';
+import ChoiceButtons from '../components/ChoiceButtons.vue';
+import InputFields from '../components/InputFields.vue';
 import SchemaFields from '../components/SchemaFields.vue';
+import { useProject } from '../stores/project.ts';
 import { useStudy } from '../stores/study.ts';
 
-const study = useStudy();
+const [project, study] = [useProject(), useStudy()];
+const titles = computed(() => Object.fromEntries(study.kinds.map(({ id, title }) => [id, title])));
+const open = (kind: string) => project.model && study.setUp(project.model, kind);
 </script>
 
 <template>
   <form v-if="study.definition" @submit.prevent="study.run()">
     <div class="panel" @change="study.save()">
-      <h3 :title="study.definition.description">{{ study.definition.title }}</h3>
+      <ChoiceButtons
+        v-if="study.kinds.length > 1"
+        :model-value="study.definition.id"
+        label="Study"
+        :choices="titles"
+        @update:model-value="open"
+      />
+      <h3 v-else :title="study.definition.description">{{ study.definition.title }}</h3>
       <SchemaFields v-model="study.texts" :schema="study.definition.parameters" blank="none" />
+      <InputFields />
     </div>
     <footer>
       <p v-if="study.verdict.problem" class="problem" role="alert">{{ study.verdict.problem }}</p>
@@ -39,7 +53,13 @@ const study = useStudy();
     </footer>
   </form>
   <div v-else class="panel">
-    <p class="hint">Import a landscape, and its study is set up here.</p>
+    <div v-if="project.model" class="hint">
+      <p>{{ project.model.name }} has no study of its own.</p>
+      <button v-for="(title, kind) in titles" :key="kind" @click="open(kind)">
+        Set up {{ title.toLowerCase() }}
+      </button>
+    </div>
+    <p v-else class="hint">Import a landscape or a matrix, and its study is set up here.</p>
   </div>
 </template>
 
@@ -54,6 +74,9 @@ footer {
   gap: 6px;
   padding: 8px 12px;
   border-top: 1px solid var(--line);
+}
+.hint button {
+  margin-top: 8px;
 }
 progress {
   display: block;

@@ -26,7 +26,7 @@ export const LAYERS = {
 const TICK_SPACING_PIXELS = 30;
 
 interface Shown {
-  model: Model;
+  model: Model<'landscape'>;
   run: Run;
   radius: number;
   band: number;
@@ -45,7 +45,7 @@ export const useAnisotropy = defineStore('anisotropy', () => {
   const probe = shallowRef<Probe | null>(null);
 
   const open = computed(() => {
-    const { run, model } = project;
+    const { run, landscape: model } = project;
     if (run?.kind !== anisotropy.id || run.status !== 'done' || !model) return undefined;
     const parameters = anisotropy.parameters.parse(run.parameters);
     const asked = radiiInLags(model.grid, parameters);
@@ -89,7 +89,7 @@ export const useAnisotropy = defineStore('anisotropy', () => {
       if (!opened || !cell) return void (probe.value = null);
       const { model, parameters } = opened;
       probe.value = await probeCell(model.grid, parameters, cell, (window) =>
-        readPatch(api, model.array, 0, window),
+        readPatch(api, model.arrays.heights.id, 0, window),
       );
     },
   );
@@ -100,7 +100,7 @@ export const useAnisotropy = defineStore('anisotropy', () => {
     if (!shown.value || kind === 'height' || shown.value.model !== terrain.loaded?.model)
       return undefined;
     const { run, band, sheets } = shown.value;
-    const high = run.findings?.results[band].highRatio ?? null;
+    const high = Number(run.findings?.results[band].highRatio) || null;
     const scale = { ratio: ratioScale(high), strength: strengthScale, azimuth: azimuthScale }[kind];
     return {
       scale,
@@ -137,6 +137,12 @@ export const useAnisotropy = defineStore('anisotropy', () => {
     };
   });
 
+  const annotations = computed(() => ({
+    caption: caption.value,
+    ticks: ticks.value,
+    picked: terrain.picked,
+  }));
+
   const rose = computed(() => {
     const { viewport } = terrain;
     if (!shown.value || !viewport) return undefined;
@@ -169,8 +175,7 @@ export const useAnisotropy = defineStore('anisotropy', () => {
     radius,
     loading,
     drape,
-    caption,
-    ticks,
+    annotations,
     rose,
     probe,
     describe,

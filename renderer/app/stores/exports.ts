@@ -2,7 +2,9 @@ import { defineStore } from 'pinia';
 import { computed } from 'vue';
 import { inputsOf } from '#engine/project/models.ts';
 import type { Run } from '#engine/project/store.ts';
+import { FORMAT_NAMES } from '#engine/studies/outputs.ts';
 import { writeStudyFile } from '#engine/studies/study-file.ts';
+import { pictureOf } from '../../views/picture.ts';
 import { api } from '../api.ts';
 import { download } from '../download.ts';
 import { useNotices } from './notices.ts';
@@ -20,10 +22,19 @@ export const useExports = defineStore('exports', () => {
     else if (delivery) notices.inform(`Saved ${delivery.saved}`);
   }
 
+  /** The terrain as it is on the screen, or else the run's own figure. */
+  const takePicture = computed(() => {
+    const { landscape, run } = project;
+    if (landscape) return terrain.takePicture;
+    return run?.status === 'done'
+      ? async () => pictureOf(await api.readPreview({ id: run.id }))
+      : undefined;
+  });
+
   async function savePicture(): Promise<void> {
     const { model, run } = project;
-    if (!model || !terrain.takePicture) return;
-    download(`${model.name}${run ? `-run-${run.id}` : ''}.png`, await terrain.takePicture());
+    if (!model || !takePicture.value) return;
+    download(`${model.name}${run ? `-run-${run.id}` : ''}.png`, await takePicture.value());
   }
 
   const choices = computed((): { label: string; save: () => unknown }[] => {
@@ -32,11 +43,11 @@ export const useExports = defineStore('exports', () => {
     if (!model || !setup) return [];
     const studyFile = () => writeStudyFile(setup.kind, inputsOf(contents, setup), setup.parameters);
     return [
-      ...(run?.outputs ?? []).map(({ name }) => ({
-        label: `GeoTIFF of the ${name}`,
+      ...(run?.outputs ?? []).map(({ name, format }) => ({
+        label: `${FORMAT_NAMES[format]} of ${name.length > 1 ? 'the ' : ''}${name}`,
         save: () => run && saveOutput(run, name),
       })),
-      { label: 'PNG of the view', save: savePicture },
+      ...(takePicture.value ? [{ label: 'PNG of the view', save: savePicture }] : []),
       {
         label: 'Study file, for the command line',
         save: () => download(`${model.name}.study.json`, new Blob([studyFile()])),

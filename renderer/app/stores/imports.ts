@@ -2,18 +2,19 @@ import { defineStore } from 'pinia';
 import { shallowRef } from 'vue';
 import { isSidecar, isSidecarOf } from '#engine/formats/sidecars.ts';
 import type { NamedBytes } from '#engine/formats/terrain-file.ts';
-import { inputsOf, studyFor } from '#engine/project/models.ts';
-import type { Model } from '#engine/project/store.ts';
-import type { ReadOptions } from '#engine/raster/landscape.ts';
-import { studies } from '#engine/studies/registry.ts';
-import { api, desktop } from '../api.ts';
+import type { ModelKind } from '#engine/models/kinds.ts';
+import { GENERATED } from '#engine/models/matrix-model.ts';
+import type { ReadOptions } from '#engine/models/origin.ts';
+import type { Model, Run } from '#engine/project/store.ts';
+import { desktop } from '../api.ts';
 import { jobs } from '../jobs/jobs.ts';
 import { useNotices } from './notices.ts';
 import { useProject } from './project.ts';
+import { useStudy } from './study.ts';
 
 type Dropped = File | NamedBytes;
 
-/** A question to the user about how a landscape is to be read. */
+/** A question to the user about how a file is to be read. */
 interface Rereading {
   name: string;
   options: ReadOptions;
@@ -22,56 +23,63 @@ interface Rereading {
 
 export const useImports = defineStore('imports', () => {
   const project = useProject();
+  const study = useStudy();
   const notices = useNotices();
   const reading = shallowRef<string | null>(null);
   const rereading = shallowRef<Rereading | null>(null);
+  const generating = shallowRef(false);
 
-  /** Adds a landscape, sets up the first study on it, and opens it. */
-  async function add(name: string, read: () => Promise<number>): Promise<number> {
+  /** Adds a model, and hands it to `use`. */
+  async function add(name: string, read: () => Promise<number>, use = open): Promise<void> {
     reading.value = name;
     try {
       const id = await read();
-      const [study] = studies;
-      const setup = {
-        kind: study.id,
-        inputs: { [Object.keys(study.inputs)[0]]: id },
-        parameters: {},
-      };
-      const suggested = study.suggest(inputsOf(await api.contents({}), setup));
-      await studyFor(api, { ...setup, parameters: study.parameters.parse(suggested) });
       await project.refresh();
-      project.selection = { kind: 'model', id };
-      return id;
+      const model = project.contents.models.find((candidate) => candidate.id === id);
+      if (model) await use(model);
     } finally {
       reading.value = null;
     }
   }
 
-  async function importFiles(files: Dropped[]): Promise<void> {
-    const grids = files.filter(({ name }) => !isSidecar(name) && !/\.ovr$/i.test(name));
-    if (grids.length === 0 && files.length > 0) {
+  /** Columns that fit the open matrix are taken as its right-hand side. */
+  async function open(model: Model): Promise<void> {
+    const [own, order] = [model.kind === 'matrix' && model.structure, project.matrix?.structure];
+    if (own && own.columns < own.rows && own.rows === order?.rows && order.columns === own.rows) {
+      await study.setInput('rhs', model.id);
+      notices.inform(`${model.name} is now the right-hand side.`);
+    } else await study.setUp(model);
+  }
+
+  async function importFiles(files: Dropped[], kind?: ModelKind, use = open): Promise<void> {
+    const mains = files.filter(({ name }) => !isSidecar(name) && !/\.ovr$/i.test(name));
+    if (mains.length === 0 && files.length > 0) {
       notices.fail(`${files[0].name} only describes a grid. Open it together with that grid.`);
     }
-    for (const file of grids) {
+    // A matrix is larger than its right-hand side, and has to come before it.
+    for (const file of mains.toSorted((a, b) => sizeOf(b) - sizeOf(a))) {
       if (/\.fieldbench$/i.test(file.name)) openProject(file);
-      else await importGrid([file, ...files.filter(({ name }) => isSidecarOf(name, file.name))]);
+      else {
+        const together = [file, ...files.filter(({ name }) => isSidecarOf(name, file.name))];
+        await importOne(file.name, (options) =>
+          add(file.name, () => jobs.importModel(together, options, kind), use),
+        );
+      }
     }
   }
 
-  async function importGrid(files: Dropped[]): Promise<void> {
-    const [{ name }] = files;
-    const apply = async (options: ReadOptions) => {
-      await add(name, () => jobs.importLandscape(files, options));
-    };
+  async function importOne(name: string, apply: Rereading['apply']): Promise<void> {
     await apply({}).catch((error: unknown) => {
       const run = () => (rereading.value = { name, options: {}, apply });
-      notices.fail(
-        error,
-        /decimal mark|map units/.test(String(error))
-          ? { label: 'Reading options…', run }
-          : undefined,
-      );
+      const askable = /decimal mark|map units/.test(String(error));
+      notices.fail(error, askable ? { label: 'Reading options…', run } : undefined);
     });
+  }
+
+  /** For one of the open study's further inputs. */
+  function importInput({ name, kind }: { name: string; kind: ModelKind }, files: File[]) {
+    const target = project.study;
+    return importFiles(files, kind, ({ id }) => study.setInput(name, id, target));
   }
 
   function openProject(file: Dropped): void {
@@ -82,19 +90,30 @@ export const useImports = defineStore('imports', () => {
       );
   }
 
-  async function importExample(): Promise<void> {
-    await add('the example', () => jobs.importExample());
-  }
-
   /** Adds a revised copy, made from the file as it was first read, so that any slip can be undone. */
-  function askToReinterpret(model: Model): void {
-    const first =
-      project.contents.models.find(({ source }) => source.sha256 === model.source.sha256) ?? model;
-    const apply = async (options: ReadOptions) => {
-      await add(model.name, () => jobs.reinterpret(first, options));
-    };
+  function askToReinterpret(model: Model<'landscape'>): void {
+    const first = project.contents.models
+      .filter((other) => other.kind === 'landscape')
+      .find(({ source }) => source.sha256 === model.source.sha256);
+    const apply = (options: ReadOptions) =>
+      add(model.name, () => jobs.reinterpret(first ?? model, options));
     rereading.value = { name: model.source.file, options: model.source.options, apply };
   }
 
-  return { reading, rereading, importFiles, importExample, askToReinterpret };
+  return {
+    reading,
+    rereading,
+    generating,
+    importFiles,
+    importInput,
+    askToReinterpret,
+    importExample: () => add('the example', () => jobs.importExample()),
+    generate: (system: string, order: number) =>
+      add(system, () => jobs.generate(`${GENERATED}${system}:${order}`)),
+    adoptResult: (run: Run) => add(`run ${run.id}`, () => jobs.adoptResult(run)),
+  };
 });
+
+function sizeOf(file: Dropped): number {
+  return file instanceof File ? file.size : file.bytes.length;
+}

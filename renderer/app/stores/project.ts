@@ -1,6 +1,7 @@
 import { defineStore } from 'pinia';
 import { computed, shallowRef } from 'vue';
 import { Pool } from '#engine/pool.ts';
+import { subjectIn } from '#engine/project/models.ts';
 import type { Contents } from '#engine/project/store.ts';
 import type { Session } from '#main/api/api.ts';
 import { api } from '../api.ts';
@@ -27,14 +28,15 @@ export const useProject = defineStore('project', () => {
     const { models, studies } = contents.value;
     const model = chosen('model', models);
     return model
-      ? studies.find(({ inputs }) => Object.values(inputs).includes(model.id))
+      ? studies.find((candidate) => subjectIn(candidate) === model.id)
       : (chosen('study', studies) ?? studies.find(({ id }) => id === run.value?.study));
   });
   const model = computed(() => {
     const { models } = contents.value;
-    const inputs = Object.values((run.value ?? study.value)?.inputs ?? {});
-    return chosen('model', models) ?? models.find(({ id }) => inputs.includes(id));
+    return chosen('model', models) ?? models.find(({ id }) => id === subjectIn(study.value));
   });
+  const landscape = computed(() => (model.value?.kind === 'landscape' ? model.value : undefined));
+  const matrix = computed(() => (model.value?.kind === 'matrix' ? model.value : undefined));
 
   /** Reads the project again: the command line may be changing it too. */
   async function refresh(): Promise<void> {
@@ -72,7 +74,20 @@ export const useProject = defineStore('project', () => {
     await refresh();
   }
 
-  return { session, contents, selection, run, study, model, open, refresh, runsOn, removeModel };
+  return {
+    session,
+    contents,
+    selection,
+    run,
+    study,
+    model,
+    landscape,
+    matrix,
+    open,
+    refresh,
+    runsOn,
+    removeModel,
+  };
 });
 
 /** Items that are the same stay the same objects, so that nothing that shows them is redrawn. */

@@ -19,14 +19,14 @@ const SHEET_SIDE = 1536;
 export const useTerrain = defineStore('terrain', () => {
   const project = useProject();
   /** Heights of the whole grid, then perhaps finer ones of the part in focus. */
-  const loaded = shallowRef<{ model: Model; sheets: Patch[] }>();
+  const loaded = shallowRef<{ model: Model<'landscape'>; sheets: Patch[] }>();
   const viewport = shallowRef<Viewport>();
   const exaggeration = ref(1);
   const picked = shallowRef<Cell | null>(null);
   const takePicture = shallowRef<() => Promise<Blob>>();
 
   watch(
-    () => project.model,
+    () => project.landscape,
     () => {
       viewport.value = undefined;
       picked.value = null;
@@ -35,7 +35,7 @@ export const useTerrain = defineStore('terrain', () => {
   );
 
   watchLatest(
-    () => ({ model: project.model, focus: viewport.value?.focus }),
+    () => ({ model: project.landscape, focus: viewport.value?.focus }),
     async ({ model, focus }) => {
       if (!model) return void (loaded.value = undefined);
       const frames: Frame[] = [
@@ -43,7 +43,9 @@ export const useTerrain = defineStore('terrain', () => {
       ];
       const stride = focus && strideFor(focus, SHEET_SIDE);
       if (focus && stride && stride < frames[0].stride) frames.push({ window: focus, stride });
-      const sheets = await Promise.all(frames.map((frame) => patchOf(model.array, 0, frame)));
+      const sheets = await Promise.all(
+        frames.map((frame) => patchOf(model.arrays.heights.id, 0, frame)),
+      );
       const old = loaded.value;
       if (old?.model !== model) exaggeration.value = naturalExaggeration(model.grid, sheets[0]);
       else if (old.sheets.length === sheets.length && old.sheets.at(-1) === sheets.at(-1)) return;

@@ -2,6 +2,7 @@ import type { JobContext } from '../device.ts';
 import { Pace } from '../pace.ts';
 import { allOf, pause } from '../pool.ts';
 import { mapValues } from '../records.ts';
+import { type Span } from '../spans.ts';
 import {
   DeviceArray,
   fillOf,
@@ -10,7 +11,6 @@ import {
   type Call,
   type Fill,
   type Routine,
-  type Span,
   type Workspace,
 } from '../workspace.ts';
 import { abandon, workShift, type Shift } from './shift.ts';
@@ -29,6 +29,7 @@ const canShare = typeof SharedArrayBuffer !== 'undefined';
 
 /** Runs the twins: small work on the calling thread, and large work on a crew. */
 export class CpuWorkspace implements Workspace {
+  readonly software = true;
   readonly #context: JobContext;
   readonly #crew?: Crew;
   readonly #values = new WeakMap<DeviceArray, Float64Array | Uint32Array>();

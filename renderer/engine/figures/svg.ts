@@ -35,3 +35,16 @@ export function svgDocument(
     ...children,
   );
 }
+
+/** A figure on white paper, under a title. */
+export function page(title: string, width: number, height: number, ...children: string[]): string {
+  const paper = element('rect', { width: '100%', height: '100%', fill: 'white' });
+  return svgDocument(
+    width,
+    height,
+    '#1c2128',
+    paper,
+    text(24, 30, title, { 'font-size': 16 }),
+    ...children,
+  );
+}

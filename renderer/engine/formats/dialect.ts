@@ -8,9 +8,10 @@ export interface Dialect {
   decimal: DecimalMark;
 }
 
-/** Works out the dialect from lines of numbers. `stated` settles it where both readings fit. */
-export function dialectOf(lines: string[], stated?: DecimalMark): Dialect {
-  const separator = separatorOf(lines.map((line) => line.replace(/"[^"]*"/g, '0')));
+/** Works out the dialect from lines of numbers. `stated` settles it where both readings fit. In `oneColumn`, a comma is part of a number. */
+export function dialectOf(lines: string[], stated?: DecimalMark, oneColumn = false): Dialect {
+  const lone = oneColumn && !lines.some((line) => /[;|]|,\s*$/.test(line));
+  const separator = lone ? ' ' : separatorOf(lines.map((line) => line.replace(/"[^"]*"/g, '0')));
   const number = separator === ',' ? /(?<=")[-+\d.,]*\d[\d.,]*(?=")/g : /[-+\d.,]+/g;
   const fields = lines.flatMap((line) => line.match(number) ?? []);
   const withComma = fields.filter((field) => /\d,\d/.test(field));

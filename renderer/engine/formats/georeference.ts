@@ -1,7 +1,7 @@
 import { InputError } from '../errors.ts';
 import { checkLatitudes, referenceOf, type Reference } from '../raster/crs.ts';
 import type { Grid } from '../raster/grid.ts';
-import type { ReadOptions } from '../raster/landscape.ts';
+import type { ReadOptions } from '../models/origin.ts';
 import { readPrj } from './prj.ts';
 import { sidecarText } from './sidecars.ts';
 import type { NamedBytes, TerrainFile } from './terrain-file.ts';

@@ -1,3 +1,4 @@
+import { decimalValue } from './decimal.ts';
 import { valueOf, type Dialect } from './dialect.ts';
 
 /** The lines of a text file that have fields. */
@@ -14,13 +15,13 @@ const [TAB, LF, CR, SPACE, QUOTE, PLUS, COMMA, MINUS, POINT, ZERO] = new TextEnc
   '\t\n\r "+,-.0',
 );
 const [HASH, END_OF_FILE] = [0x23, 0x1a];
-const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
+const [PERCENT, LOWER_CASE, LETTER_D, LETTER_E] = [0x25, 0x20, 0x64, 0x65];
 
 const decoder = new TextDecoder();
 
-/** A `#` starts a comment, unless it starts a spreadsheet's error such as #N/A. */
+/** A `%` starts a comment. So does a `#`, unless it starts a spreadsheet's error such as #N/A. */
 export function isComment(text: string): boolean {
-  return /^\s*#(?!N\/A|[A-Z/0]+[!?])/.test(text);
+  return /^\s*(%|#(?!N\/A|[A-Z/0]+[!?]))/.test(text);
 }
 
 /** Works on bytes: a large grid is longer than the longest string, and needs no strings made. */
@@ -32,13 +33,19 @@ export class NumberScanner {
   #values = new Float64Array(2 ** 16);
   #count = 0;
   #rowStart = 0;
-  #line = 1;
+  #line: number;
   #at = 0;
 
-  constructor(bytes: Uint8Array, { separator, decimal }: Dialect) {
+  constructor(bytes: Uint8Array, { separator, decimal }: Dialect, firstLine = 1) {
+    this.#line = firstLine;
     this.#bytes = bytes;
     this.#separator = separator.charCodeAt(0);
     this.#decimal = decimal;
+  }
+
+  /** The number of the line after the last one read. */
+  get line(): number {
+    return this.#line;
   }
 
   rowsAfter(skippedLines: number): Rows {
@@ -74,7 +81,11 @@ export class NumberScanner {
     for (;;) {
       const byte = this.#at < bytes.length ? bytes[this.#at] : LF;
       const ended =
-        byte === LF || byte === CR || byte === END_OF_FILE || (byte === HASH && this.#atComment());
+        byte === LF ||
+        byte === CR ||
+        byte === END_OF_FILE ||
+        (byte === HASH && this.#atComment()) ||
+        (byte === PERCENT && this.#count === this.#rowStart);
       if (ended || byte === separator) {
         if (!filled && separator >= 0) {
           this.#push(NaN);
@@ -105,16 +116,35 @@ export class NumberScanner {
     const start = this.#at;
     const mark = this.#decimal === 'point' ? POINT : separator === COMMA ? -1 : COMMA;
     let at = bytes[start] === MINUS || bytes[start] === PLUS ? start + 1 : start;
-    let digits = 0;
-    let whole = 0;
+    const first = at;
+    // An f64 holds 15 digits exactly, so any further ones are gathered apart.
+    let head = 0;
+    let tail = 0;
+    let tailDigits = 0;
     let markAt = -1;
     for (; at < bytes.length; at++) {
       const digit = bytes[at] - ZERO;
-      if (digit >= 0 && digit <= 9) {
-        whole = whole * 10 + digit;
-        digits++;
-      } else if (bytes[at] === mark && markAt < 0) markAt = at;
-      else break;
+      if (digit < 0 || digit > 9) {
+        if (bytes[at] !== mark || markAt >= 0) break;
+        markAt = at;
+      } else if (head < 1e14) head = head * 10 + digit;
+      else {
+        tail = tail * 10 + digit;
+        tailDigits++;
+      }
+    }
+    const digits = at - first - (markAt < 0 ? 0 : 1);
+    let power = markAt < 0 ? 0 : markAt + 1 - at;
+    const letter = at < bytes.length ? bytes[at] | LOWER_CASE : 0;
+    if (letter === LETTER_E || letter === LETTER_D) {
+      const sign = bytes[at + 1];
+      const from = sign === MINUS || sign === PLUS ? at + 2 : at + 1;
+      let exponent = 0;
+      let end = from;
+      for (; bytes[end] >= ZERO && bytes[end] <= ZERO + 9; end++)
+        exponent = exponent * 10 + bytes[end] - ZERO;
+      if (end > from) at = end;
+      power += sign === MINUS ? -exponent : exponent;
     }
     const plainEnd = at;
     if (bytes[start] === QUOTE) {
@@ -127,9 +157,8 @@ export class NumberScanner {
       if (byte === TAB && separator === SPACE) break;
     }
     this.#at = at;
-    if (at > plainEnd || digits === 0 || digits > 15) return this.#readUnusual(start);
-    // Up to 15 digits are exact in f64, as is the power of ten, so the quotient is correctly rounded.
-    const value = markAt < 0 ? whole : whole / POWERS_OF_TEN[at - markAt - 1];
+    const value = at > plainEnd || digits === 0 ? NaN : decimalValue(head, tail, tailDigits, power);
+    if (Number.isNaN(value)) return this.#readUnusual(start);
     return bytes[start] === MINUS ? -value : value;
   }
 

@@ -36,7 +36,7 @@ export function columnCount({ rowLengths, lineNumbers }: NumberTable): number {
 }
 
 /** Refuses the first word in these columns, or in any. */
-export function refuseWords({ words }: NumberTable, columns?: number[]): void {
+export function refuseWords({ words }: Rows, columns?: number[]): void {
   for (const [column, { line, text }] of words) {
     if (columns && !columns.includes(column)) continue;
     const cause =

@@ -1,12 +1,13 @@
 import { sha256 } from '../bytes.ts';
-import { InputError } from '../errors.ts';
-import { narrowed, type Landscape, type ReadOptions } from '../raster/landscape.ts';
+import { inFile, InputError } from '../errors.ts';
+import type { ReadOptions } from '../models/origin.ts';
+import { narrowed, type Landscape } from '../raster/landscape.ts';
 import { isArchive, unpack } from './archive.ts';
 import { isAsciiGrid, readAsciiGrid } from './ascii-grid.ts';
 import { georeference } from './georeference.ts';
 import { isTiff, readGeoTiff } from './geotiff-reader.ts';
 import { readHgt } from './hgt.ts';
-import { readMatrix } from './matrix.ts';
+import { readBareGrid } from './bare-grid.ts';
 import { readNumberTable } from './number-table.ts';
 import { isSidecar, isSidecarOf, sidecarBytes, sidecarText } from './sidecars.ts';
 import { blankOut, withoutMarkers } from './nodata.ts';
@@ -30,9 +31,7 @@ export async function readTerrain(
     const source = { file: file.name, format: terrain.format, sha256: await hash, options };
     return await landscapeOf(terrain, source, beside);
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const joint = error.message.startsWith('line ') ? ', ' : ': ';
-    throw new InputError(`${file.name}${joint}${error.message}.`);
+    throw inFile(file.name, error);
   }
 }
 
@@ -69,6 +68,7 @@ async function landscapeOf(
   if (options.nodata !== undefined) blankOut(terrain.values, options.nodata);
   const { statistics, notes: markerNotes } = withoutMarkers(terrain.values);
   return {
+    kind: 'landscape',
     name: stemOf(source.file),
     grid,
     statistics,
@@ -106,5 +106,5 @@ async function decode(
   }
   const table = readNumberTable(bytes, options.decimal);
   if (isAsciiGrid(table)) return readAsciiGrid(table);
-  return isXyz(table) ? readXyz(table) : readMatrix(table);
+  return isXyz(table) ? readXyz(table) : readBareGrid(table);
 }

@@ -1,7 +1,7 @@
 import type { JobContext } from '../device.ts';
 import { Pace } from '../pace.ts';
+import { common, type Span } from '../spans.ts';
 import {
-  common,
   DeviceArray,
   fillOf,
   type ArrayType,
@@ -9,7 +9,7 @@ import {
   type Dispatch,
   type Fill,
   type Routine,
-  type Span,
+  type Scratch,
   type Workspace,
 } from '../workspace.ts';
 import { bindingsOf, uniformBytes } from './bindings.ts';
@@ -34,12 +34,15 @@ const GRID_WIDTH = 32768;
 const ALIGNMENT = 64;
 
 export class GpuWorkspace implements Workspace {
+  readonly software: boolean;
   readonly #machinery: Machinery;
   readonly #context: JobContext;
   readonly #buffers = new Map<object, GPUBuffer>();
+  readonly #scratchArrays = new Map<string, DeviceArray>();
   readonly #stretch = new ArrayBuffer(2 * CHUNK_BYTES);
 
   constructor(machinery: Machinery, context: JobContext) {
+    this.software = machinery.software;
     this.#machinery = machinery;
     this.#context = context;
   }
@@ -98,7 +101,7 @@ export class GpuWorkspace implements Workspace {
   async prepare(calls: Call[]): Promise<Routine> {
     const { timer, software } = this.#machinery;
     const { signal, stopwatch } = this.#context;
-    const dispatches = calls.flatMap(({ step, args }) => step.dispatches(args, this));
+    const dispatches = calls.flatMap(({ step, args }) => step.dispatches(args, this.#scratch));
     const recorders = await stopwatch.time('setup', () =>
       Promise.all(dispatches.map((dispatch) => this.#recorderFor(dispatch))),
     );
@@ -123,6 +126,13 @@ export class GpuWorkspace implements Workspace {
   close(): void {
     for (const buffer of this.#buffers.values()) buffer.destroy();
   }
+
+  readonly #scratch: Scratch = (label, type, length) => {
+    const key = [label, type, length].join();
+    const array = this.#scratchArrays.get(key) ?? this.array(label, type, length);
+    this.#scratchArrays.set(key, array);
+    return array;
+  };
 
   async #download(
     { type, length, pages }: DeviceArray,

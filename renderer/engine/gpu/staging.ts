@@ -1,5 +1,5 @@
 import { inLanes, Pool } from '../pool.ts';
-import { spansOf, type Span } from '../workspace.ts';
+import { spansOf, type Span } from '../spans.ts';
 
 export const CHUNK_BYTES = 8 * 2 ** 20;
 const CHUNKS_IN_FLIGHT = 2;

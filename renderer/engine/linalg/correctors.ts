@@ -13,7 +13,11 @@ export async function tridiagonalCorrector(
   scaled: Scaled,
   precision: Precision,
 ): Promise<Corrector> {
-  const batch = batchIn(space, precision, { systems: 1, length: scaled.matrix.rows, strided: false });
+  const batch = batchIn(space, precision, {
+    systems: 1,
+    length: scaled.matrix.rows,
+    strided: false,
+  });
   const routine = await space.prepare([call(solveTridiagonal, batch)]);
   await space.write(batch.lower, scaledDiagonal(scaled, -1));
   await space.write(batch.diagonal, scaledDiagonal(scaled, 0));
@@ -48,6 +52,10 @@ export async function krylovCorrector(
 export function directCorrector(solve: (b: Float64Array) => Promise<Float64Array>): Corrector {
   return {
     reach: 0,
-    correct: async (residual) => ({ values: await solve(residual), iterations: 1, stop: 'converged' }),
+    correct: async (residual) => ({
+      values: await solve(residual),
+      iterations: 1,
+      stop: 'converged',
+    }),
   };
 }

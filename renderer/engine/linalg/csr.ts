@@ -1,9 +1,15 @@
-import { call, type DeviceArray, type Precision, type Step, type Workspace } from '../workspace.ts';
-import { MAX_PARTS } from '../workspace.ts';
+import { powerAbove } from '../spans.ts';
+import {
+  call,
+  MAX_PARTS,
+  type DeviceArray,
+  type Precision,
+  type Step,
+  type Workspace,
+} from '../workspace.ts';
 import type { Operator, ProductArgs } from './krylov.ts';
 import { rowOf } from './matrix.ts';
 import { scaledValues, type Scaled } from './scaling.ts';
-import { powerAbove } from './tridiagonal.ts';
 
 /** A matrix on a device, in pages of whole rows. */
 export interface Csr {
@@ -15,11 +21,15 @@ export interface Csr {
   pageRows: number[];
   /** How many threads share a row. */
   lanes: number;
+  /** The product's workgroups loop over the rows, so that there are few partial sums. */
+  mostGroups: number;
 }
 
 /** Mirrors linalg/lanes.wgsl. */
 export const THREADS = 256;
-export const CSR_TUNE = { perLane: 8, groups: 1024 };
+/** How many entries a thread loads at once, and about how many of a row it takes. */
+export const LOADS = 3;
+const ENTRIES_PER_LANE = 12;
 const LONGEST_SHARE = 2048;
 
 export async function csrIn(space: Workspace, scaled: Scaled, precision: Precision): Promise<Csr> {
@@ -27,24 +37,23 @@ export async function csrIn(space: Workspace, scaled: Scaled, precision: Precisi
   const pageRows = [0];
   for (let row = 0; row < rows; pageRows.push(row))
     row = Math.max(row + 1, rowOf(scaled.matrix, rowStarts[row] + space.capacity(precision)));
-  const pages = pageRows
-    .slice(1)
-    .map((end, page) => ({
-      start: rowStarts[pageRows[page]],
-      length: rowStarts[end] - rowStarts[pageRows[page]],
-    }));
+  const pages = pageRows.slice(1).map((end, page) => ({
+    start: rowStarts[pageRows[page]],
+    length: rowStarts[end] - rowStarts[pageRows[page]],
+  }));
   let longest = 0;
   for (let row = 0; row < rows; row++)
     longest = Math.max(longest, rowStarts[row + 1] - rowStarts[row]);
   const count = columnIndices.length;
-  const lanes = Math.max(count / rows / CSR_TUNE.perLane, longest / LONGEST_SHARE);
+  const lanes = Math.max(count / rows / ENTRIES_PER_LANE, longest / LONGEST_SHARE);
   const csr = {
     order: rows,
     rowStarts: space.array('row starts', 'index', rows + 1),
     columns: space.array('column indices', 'index', count, pages),
     values: space.array('matrix', precision, count, pages),
     pageRows,
-    lanes: Math.min(THREADS, powerAbove(lanes)),
+    lanes: space.software ? 1 : Math.min(THREADS, powerAbove(lanes)),
+    mostGroups: space.software ? 8 : 2048,
   };
   await space.write(csr.rowStarts, rowStarts);
   await space.write(csr.columns, columnIndices);
@@ -58,7 +67,13 @@ export function pagesOf({ columns, values, pageRows, lanes }: Csr) {
     const [firstRow, endRow] = [pageRows[index], pageRows[index + 1]];
     return {
       groups: Math.ceil(((endRow - firstRow) * lanes) / THREADS),
-      bound: { firstRow, endRow, firstEntry: page.start, columns: columns.pages[index], values: page },
+      bound: {
+        firstRow,
+        endRow,
+        firstEntry: page.start,
+        columns: columns.pages[index],
+        values: page,
+      },
     };
   });
 }
@@ -71,20 +86,20 @@ const product: Step<Csr & ProductArgs> = {
       shader: {
         file: 'linalg/krylov/product.wgsl',
         conditions: { WIDE: true, SHADOW: args.shadow },
-        constants: { LANES: args.lanes, SUMS: args.sums },
+        constants: { LANES: args.lanes, LOADS, SUMS: args.sums },
       },
-      groups: Math.min(groups, CSR_TUNE.groups),
-      bound: { ...args, ...bound, verdict: args.monitor, firstSlot: page * CSR_TUNE.groups },
+      groups: Math.min(groups, args.mostGroups),
+      bound: { ...args, ...bound, verdict: args.monitor, firstSlot: page * args.mostGroups },
     })),
 };
 
 export async function csrOperator(space: Workspace, scaled: Scaled): Promise<Operator> {
   const csr = await csrIn(space, scaled, 'wide');
   const pages = pagesOf(csr);
-  const lastGroups = Math.min(pages[pages.length - 1].groups, CSR_TUNE.groups);
+  const lastGroups = Math.min(pages[pages.length - 1].groups, csr.mostGroups);
   return {
     order: csr.order,
-    parts: Math.max(MAX_PARTS, (pages.length - 1) * CSR_TUNE.groups + lastGroups),
+    parts: Math.max(MAX_PARTS, (pages.length - 1) * csr.mostGroups + lastGroups),
     multiply: (args) => [call(product, { ...csr, ...args })],
   };
 }

@@ -1,4 +1,5 @@
-import { call, spansOf, type Call, type DeviceArray, type Workspace } from '../workspace.ts';
+import { spansOf } from '../spans.ts';
+import { call, type Call, type DeviceArray, type Workspace } from '../workspace.ts';
 import { csrIn } from './csr.ts';
 import { follow, monitorIn, type Course } from './monitor.ts';
 import type { Correction, Corrector, Goal } from './refine.ts';
@@ -62,12 +63,11 @@ const plainSweeps: Plan = async (space, { scaled, factors, weights, monitor }) =
   await space.write(onDevice, factors);
   const sweepOf = await sweepFor(space, scaled);
   const shared = { order, factors: onDevice, solution, monitor };
-  const pair = [
-    sweepOf({ ...shared, vector: even, next: odd }, false),
-    sweepOf({ ...shared, vector: odd, next: even }, true),
-  ];
   const routine = await space.prepare([
-    ...Array.from({ length: SWEEPS_PER_TEST }, (_, sweep) => pair[sweep % 2]),
+    ...Array.from({ length: SWEEPS_PER_TEST }, (_, turn) => {
+      const [vector, next] = turn % 2 === 0 ? [even, odd] : [odd, even];
+      return sweepOf({ ...shared, vector, next }, turn);
+    }),
     ...testCalls(space, { order, offset: 0, update: even, weights, monitor }),
   ]);
   return async (update, goal) => {
@@ -95,25 +95,26 @@ function plainCourse({ reduction, maxIterations }: Goal): Course {
 async function sweepFor(
   space: Workspace,
   scaled: Scaled,
-): Promise<(sweep: Sweep, backward: boolean) => Call> {
+): Promise<(sweep: Sweep, turn: number) => Call> {
   const order = scaled.matrix.rows;
   if (2 * scaled.matrix.values.length < order ** 2) {
     const csr = await csrIn(space, scaled, 'narrow');
     return (sweep) => call(sparseSweep, { ...csr, ...sweep });
   }
-  const pitch = 4 * Math.ceil(order / 4);
-  const all = { start: 0, length: order * pitch };
-  const pages = spansOf(all, pitch * Math.floor(space.capacity('narrow') / pitch));
+  const side = 4 * Math.ceil(order / 4);
+  const all = { start: 0, length: side ** 2 };
+  const pages = spansOf(all, 4 * side * Math.floor(space.capacity('narrow') / (4 * side)));
   const values = space.array('dense matrix', 'narrow', all.length, pages);
   await space.write(values, (into, start) => {
     into.fill(0);
-    const end = Math.ceil((start + into.length) / pitch);
-    eachEntry(scaled, Math.floor(start / pitch), end, (row, column, value) => {
-      const at = row * pitch + column - start;
+    const end = Math.min(order, Math.ceil((start + into.length) / side));
+    eachEntry(scaled, Math.floor(start / side), end, (row, column, value) => {
+      const at = row * side + column - start;
       if (at >= 0 && at < into.length) into[at] = value;
     });
   });
-  return (sweep, backward) => call(denseSweep, { ...sweep, values, pitch, backward });
+  const ahead = space.array('sums for the next sweep', 'narrow', side);
+  return (sweep, turn) => call(denseSweep, { ...sweep, values, side, ahead, turn });
 }
 
 /**

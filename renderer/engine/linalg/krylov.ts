@@ -1,10 +1,4 @@
-import {
-  call,
-  type Call,
-  type DeviceArray,
-  type Step,
-  type Workspace,
-} from '../workspace.ts';
+import { call, type Call, type DeviceArray, type Step, type Workspace } from '../workspace.ts';
 import { follow, monitorIn, type Course } from './monitor.ts';
 import type { Correction, Goal } from './refine.ts';
 

@@ -61,5 +61,5 @@ export function objectionTo(method: Method, structure: Structure): string | unde
 export function adviceAfter(method: Method, structure: Structure): string {
   const first = methodFor(structure);
   const second = method === 'direct' ? 'bicgstab' : 'direct';
-  return `Use the method ${first === method ? second : first} instead.`;
+  return `Use the method ${first === method ? second : first} instead, or let auto choose.`;
 }

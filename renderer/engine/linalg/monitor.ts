@@ -60,7 +60,10 @@ export async function follow(
     rounds += times;
     const fresh: [number, number][] = [];
     for (; readings < values[READINGS]; readings++) {
-      const [iterations, share] = [course.iterationsAt(readings), values[LOG + (readings % LOG_LENGTH)]];
+      const [iterations, share] = [
+        course.iterationsAt(readings),
+        values[LOG + (readings % LOG_LENGTH)],
+      ];
       if (share < halvedTo / 2) [halvedTo, halvedAt] = [share, iterations];
       if (share < OVERFLOW / 2) fresh.push([iterations, share]);
     }

@@ -16,7 +16,8 @@ export function judge(monitor: Float64Array, squaredNorm: number): boolean {
   monitor[LOG + (monitor[READINGS]++ % LOG_LENGTH)] = norm;
   monitor[LEAST] = Math.min(monitor[LEAST], norm);
   if (norm <= monitor[GOAL]) monitor[STATUS] = CONVERGED;
-  else if (norm > monitor[GROWTH] * monitor[LEAST]) monitor[STATUS] = DIVERGED;
+  else if (norm > monitor[GROWTH] * monitor[LEAST] && monitor[READINGS] > 1)
+    monitor[STATUS] = DIVERGED;
   return !hasStopped(monitor);
 }
 

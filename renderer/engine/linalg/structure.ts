@@ -63,7 +63,11 @@ export function structureOf(matrix: Matrix): Structure {
 }
 
 /** Whether the diagonal is that of a positive or a negative definite matrix. */
-export function hasDefiniteDiagonal({ rows, zeroDiagonals, negativeDiagonals }: Structure): boolean {
+export function hasDefiniteDiagonal({
+  rows,
+  zeroDiagonals,
+  negativeDiagonals,
+}: Structure): boolean {
   return zeroDiagonals === 0 && (negativeDiagonals === 0 || negativeDiagonals === rows);
 }
 

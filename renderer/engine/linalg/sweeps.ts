@@ -1,6 +1,13 @@
-import { call, MAX_PARTS, type Call, type DeviceArray, type Step, type Workspace } from '../workspace.ts';
-import { pagesOf, THREADS, type Csr } from './csr.ts';
-import { powerAbove } from './tridiagonal.ts';
+import { common, spansOf, powerAbove } from '../spans.ts';
+import {
+  call,
+  MAX_PARTS,
+  type Call,
+  type DeviceArray,
+  type Step,
+  type Workspace,
+} from '../workspace.ts';
+import { LOADS, pagesOf, THREADS, type Csr } from './csr.ts';
 
 // The kernels of Jacobi's method.
 
@@ -14,11 +21,14 @@ export interface Sweep {
   monitor: DeviceArray;
 }
 
-/** Row by row, in pages of whole rows. `pitch` is the order, rounded up to a multiple of 4. */
+/** Row by row, in pages of whole rows. `side` and each page's rows are multiples of 4. */
 export interface Dense {
   values: DeviceArray;
-  pitch: number;
-  backward: boolean;
+  side: number;
+  /** What a sweep leaves for the next: see jacobi/dense.wgsl. */
+  ahead: DeviceArray;
+  /** Its place in a run of sweeps, from 0. */
+  turn: number;
 }
 
 export interface Squaring {
@@ -39,7 +49,6 @@ export interface Test {
   monitor: DeviceArray;
 }
 
-export const DENSE_TUNE = { loads: 4, quadsPerLane: 8, backward: true };
 const MEASURING_GROUPS = 1024;
 
 export const sparseSweep: Step<Sweep & Csr> = {
@@ -47,7 +56,7 @@ export const sparseSweep: Step<Sweep & Csr> = {
   reads: ({ values, order }) => 3 * values.length + 4 * order,
   dispatches: (args) =>
     pagesOf(args).map(({ groups, bound }) => ({
-      shader: { file: 'linalg/jacobi/sparse.wgsl', constants: { LANES: args.lanes } },
+      shader: { file: 'linalg/jacobi/sparse.wgsl', constants: { LANES: args.lanes, LOADS } },
       groups,
       bound: { ...args, ...bound, verdict: args.monitor },
     })),
@@ -57,25 +66,33 @@ export const denseSweep: Step<Sweep & Dense> = {
   twin: ['linalg/sweeps', 'denseSweep'],
   reads: ({ values }) => values.length,
   dispatches(args) {
-    const { values, pitch } = args;
-    const backward = args.backward && DENSE_TUNE.backward;
-    const lanes = Math.min(THREADS, powerAbove(pitch / 4 / DENSE_TUNE.quadsPerLane));
-    return (backward ? values.pages.toReversed() : values.pages).map((page) => ({
-      shader: {
-        file: 'linalg/jacobi/dense.wgsl',
-        constants: { LANES: lanes, LOADS: DENSE_TUNE.loads },
-      },
-      groups: Math.ceil(((page.length / pitch) * lanes) / THREADS),
-      bound: {
-        ...args,
-        values: page,
-        firstRow: page.start / pitch,
-        rows: page.length / pitch,
-        quadsPerRow: pitch / 4,
-        backward: Number(backward),
-        verdict: args.monitor,
-      },
-    }));
+    const { values, side, turn } = args;
+    const upward = turn % 2 === 1;
+    // Each block saves less than the one before, and costs a dispatch.
+    const count = Math.ceil(side / 3000);
+    const blocks = spansOf({ start: 0, length: side }, 4 * Math.ceil(side / 4 / count));
+    const shader = {
+      file: 'linalg/jacobi/dense.wgsl',
+      constants: { LANES: Math.max(32, Math.min(THREADS, powerAbove(side / 4))) },
+    };
+    return (upward ? blocks.toReversed() : blocks).flatMap((block) => {
+      const [from, to, end] = [block.start / 4, (block.start + block.length) / 4, side / 4];
+      const columns = {
+        passedFrom: upward ? to : 0,
+        passedTo: upward ? end : from,
+        restFrom: from,
+        restTo: turn === 0 ? end : to,
+        carry: Math.min(turn, 1),
+        quadsPerRow: end,
+      };
+      return values.pages.flatMap((page) => {
+        const firstOfPage = page.start / side;
+        const rows = common(block, { start: firstOfPage, length: page.length / side });
+        const own = { values: page, firstRow: rows.start, firstOfPage, verdict: args.monitor };
+        const bound = { ...args, ...columns, ...own };
+        return rows.length > 0 ? { shader, groups: rows.length / 4, bound } : [];
+      });
+    });
   },
 };
 
@@ -110,7 +127,11 @@ const judge: Step<Test> = {
   twin: ['linalg/sweeps', 'judgeSums'],
   reads: ({ partialSums }) => partialSums.length,
   dispatches: (args) => [
-    { shader: { file: 'linalg/jacobi/judge.wgsl', constants: { SUMS: 1 } }, groups: 1, bound: args },
+    {
+      shader: { file: 'linalg/jacobi/judge.wgsl', constants: { SUMS: 1 } },
+      groups: 1,
+      bound: args,
+    },
   ],
 };
 

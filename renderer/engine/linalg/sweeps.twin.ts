@@ -18,12 +18,12 @@ export function sparseSweep(args: Plain<Sweep & Csr>, part: Part): void {
 
 export function denseSweep(args: Plain<Sweep & Dense>, part: Part): void {
   if (hasStopped(args.monitor)) return;
-  const { order, pitch, values, vector } = args;
+  const { order, side, values, vector } = args;
   const [first, end] = shareOf(part, order);
   for (let row = first; row < end; row++) {
     let product = 0;
     for (let column = 0; column < order; column++)
-      product += values[row * pitch + column] * vector[column];
+      product += values[row * side + column] * vector[column];
     relax(args, row, product);
   }
 }

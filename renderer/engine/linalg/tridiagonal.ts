@@ -1,9 +1,9 @@
+import { spansOf, type Span, powerAbove, powerBelow } from '../spans.ts';
 import {
-  spansOf,
   type DeviceArray,
   type Dispatch,
   type Precision,
-  type Span,
+  type Scratch,
   type Step,
   type Workspace,
 } from '../workspace.ts';
@@ -24,7 +24,10 @@ export interface TridiagonalBatch extends Layout {
   unknowns: DeviceArray;
 }
 
-export const TUNE = { rows: 8, wideRows: 4, coarseRows: 4, threads: 256, lines: 32 };
+const THREADS = 256;
+/** Strided systems go this many abreast, so that a warp reads one line of the cache. */
+const ABREAST = 32;
+const MOST_ROWS = 8;
 /** The values of a Segment in tridiagonal/segment.wgsl. */
 const SEGMENT = 7;
 
@@ -32,44 +35,51 @@ const SEGMENT = 7;
 export const solveTridiagonal: Step<TridiagonalBatch> = {
   twin: ['linalg/tridiagonal', 'thomas'],
   reads: ({ systems, length }) => 8 * systems * length,
-  dispatches: ({ lower, diagonal, upper, unknowns, ...layout }, space) =>
-    level(layout, { lower, diagonal, upper, unknowns }, space),
+  dispatches: ({ lower, diagonal, upper, unknowns, ...layout }, scratch) =>
+    level(layout, { lower, diagonal, upper, unknowns }, scratch),
 };
 
 /** Arrays for a batch of any size. Each page holds whole systems, or whole chunks. */
-export function batchIn(space: Workspace, precision: Precision, layout: Layout): TridiagonalBatch {
+export function batchIn(
+  space: Workspace,
+  precision: Precision,
+  layout: Layout,
+  capacity = space.capacity(precision),
+): TridiagonalBatch {
   const { systems, length, strided } = layout;
-  const capacity = space.capacity(precision);
   const all = { start: 0, length: systems * length };
   let pages = [all];
   if (all.length > capacity && strided) {
-    pages = spansOf(all, systems * Math.max(TUNE.rows, powerBelow(capacity / systems)));
+    pages = spansOf(all, systems * Math.max(MOST_ROWS, powerBelow(capacity / systems)));
   } else if (all.length > capacity) {
     const wholeSystems = spansOf(all, length * Math.max(1, Math.floor(capacity / length)));
     pages = wholeSystems.flatMap((span) =>
       span.length > capacity ? spansOf(span, powerBelow(capacity)) : span,
     );
   }
-  const [lower, diagonal, upper, unknowns] = ['lower', 'main', 'upper', 'right-hand'].map((name) =>
-    space.array(`${name} side of the tridiagonal systems`, precision, all.length, pages),
-  );
+  const [lower, diagonal, upper, unknowns] = [
+    'lower diagonal',
+    'main diagonal',
+    'upper diagonal',
+    'right-hand side',
+  ].map((name) => space.array(name, precision, all.length, pages));
   return { ...layout, lower, diagonal, upper, unknowns };
 }
 
 /** Reduces each chunk to one row of a coarser batch, solves that the same way, and substitutes back. */
-function level(layout: Layout, arrays: Record<string, DeviceArray>, space: Workspace): Dispatch[] {
+function level(layout: Layout, arrays: Record<string, DeviceArray>, scratch: Scratch): Dispatch[] {
   const { systems, length, strided } = layout;
   const { type, pages } = arrays.unknowns;
   const coarse = 'segments' in arrays;
   const extents = pages.map((page) => extentOf(layout, page));
-  const rowsPerThread = coarse ? TUNE.coarseRows : type === 'wide' ? TUNE.wideRows : TUNE.rows;
-  const threads = TUNE.threads;
-  const fewestLines = strided ? Math.min(TUNE.lines, powerAbove(systems)) : 1;
+  // More rows a thread mean less work in the tree, but contiguous ones then load less well.
+  const rowsPerThread = !coarse && (strided || type === 'wide') ? MOST_ROWS : 4;
+  const fewestLines = strided ? Math.min(ABREAST, powerAbove(systems)) : 1;
   // Threads with no system of their own join the others, which keeps the variants of the shader few.
-  const spare = pages.length > 1 ? 1 : threads / powerAbove(systems);
+  const spare = pages.length > 1 ? 1 : THREADS / powerAbove(systems);
   const needed = powerAbove(extents[0].rows / rowsPerThread);
-  const lanes = Math.min(threads / fewestLines, Math.max(needed, spare));
-  const [lines, chunk] = [threads / lanes, lanes * rowsPerThread];
+  const lanes = Math.min(THREADS / fewestLines, Math.max(needed, spare));
+  const [lines, chunk] = [THREADS / lanes, lanes * rowsPerThread];
 
   const pass = (mode: Record<string, boolean>, more = {}) =>
     extents.map((extent, page) => ({
@@ -80,7 +90,9 @@ function level(layout: Layout, arrays: Record<string, DeviceArray>, space: Works
       },
       groups: Math.ceil(extent.systems / lines) * Math.ceil(extent.rows / chunk),
       bound: {
-        ...Object.fromEntries(Object.entries(arrays).map(([name, { pages }]) => [name, pages[page]])),
+        ...Object.fromEntries(
+          Object.entries(arrays).map(([name, { pages }]) => [name, pages[page]]),
+        ),
         ...extent,
         length,
         ...more,
@@ -90,11 +102,11 @@ function level(layout: Layout, arrays: Record<string, DeviceArray>, space: Works
 
   const coarser = { systems, length: Math.ceil(length / chunk), strided: false };
   const count = systems * coarser.length;
-  const segments = space.array('reduced tridiagonal systems', type, SEGMENT * count);
-  const unknowns = space.array('reduced unknowns', type, count);
+  const segments = scratch('reduced tridiagonal systems', type, SEGMENT * count);
+  const unknowns = scratch('reduced unknowns', type, count);
   return [
     ...pass({ REDUCE: true }, { coarseSegments: segments }),
-    ...level(coarser, { segments, unknowns }, space),
+    ...level(coarser, { segments, unknowns }, scratch),
     ...pass({}, { coarseUnknowns: unknowns }),
   ];
 }
@@ -110,6 +122,3 @@ function extentOf({ systems, length, strided }: Layout, page: Span) {
     rows: Math.min(length, page.length),
   };
 }
-
-export const powerAbove = (value: number) => 2 ** Math.max(0, Math.ceil(Math.log2(value)));
-const powerBelow = (value: number) => 2 ** Math.floor(Math.log2(value));

@@ -24,7 +24,8 @@ const operate: Step<Trial> = {
 export async function checkWide(space: Workspace): Promise<{ exact: boolean; bits: number }> {
   // Exponents stay within 28 of each other, so that f64 holds each exact sum.
   const operands = Float64Array.from({ length: 2 * PAIRS }, (_, i) => {
-    const value = (Math.sign(Math.sin(i * i + 1)) + Math.sin(i + 1) / 2) * 2 ** (((i * i) % 23) - 11);
+    const value =
+      (Math.sign(Math.sin(i * i + 1)) + Math.sin(i + 1) / 2) * 2 ** (((i * i) % 23) - 11);
     return Math.fround(value) + Math.fround(value - Math.fround(value));
   });
   const trial = {

@@ -1,9 +1,19 @@
 import { bytesOf } from '../bytes.ts';
 import { inLanes } from '../pool.ts';
-import { cut, tilesOf, valueTypes, type Patch, type Values, type Window } from '../raster/patch.ts';
-import type { ProjectStore } from './store.ts';
+import {
+  cut,
+  tilesOf,
+  valueTypes,
+  wholeOf,
+  type Patch,
+  type Values,
+  type Window,
+} from '../raster/patch.ts';
+import type { ProjectStore, StoredArray } from './store.ts';
 
 const TILE = { rows: 512, columns: 512 };
+/** For an array that is one long row. */
+const RUN = { rows: 1, columns: 2 ** 18 };
 /** The values in one call. Calls may cross between processes, so they are kept to a few megabytes. */
 const CALL_VALUES = 2 ** 22;
 
@@ -17,7 +27,7 @@ export async function writeWindow(
   const calls: { band: number; window: Window }[][] = [];
   let filled = Infinity;
   for (const band of bands.keys()) {
-    for (const tile of tilesOf(window, TILE)) {
+    for (const tile of tilesOf(window, window.rows === 1 ? RUN : TILE)) {
       if (filled >= CALL_VALUES) {
         calls.push([]);
         filled = 0;
@@ -51,6 +61,20 @@ export async function readPatch(
 
 /** Windows of whole rows that are each one call's worth, or one row of tiles. */
 export function stripsOf(window: Window): Window[] {
+  if (window.rows === 1) return tilesOf(window, { rows: 1, columns: CALL_VALUES });
   const tileRows = Math.max(1, Math.floor(CALL_VALUES / (TILE.rows * window.columns)));
   return tilesOf(window, { rows: tileRows * TILE.rows, columns: window.columns });
+}
+
+export async function readWhole(
+  store: ProjectStore,
+  array: StoredArray,
+  band = 0,
+): Promise<Values> {
+  const whole = new valueTypes[array.type](array.rows * array.columns);
+  await inLanes(stripsOf(wholeOf(array)), 2, async (strip) => {
+    const { values } = await readPatch(store, array.id, band, strip);
+    whole.set(values, strip.row * array.columns + strip.column);
+  });
+  return whole;
 }

@@ -1,34 +1,27 @@
 import { InputError } from '../errors.ts';
-import { inLanes } from '../pool.ts';
-import type { Landscape } from '../raster/landscape.ts';
-import { typeOf, valueTypes, wholeOf } from '../raster/patch.ts';
-import { mapValues } from '../records.ts';
-import { readPatch, stripsOf, writeWindow } from './arrays.ts';
+import { modelInfoSchema, type Loaded, type ModelInfo } from '../models/kinds.ts';
+import { wholeOf } from '../raster/patch.ts';
+import { mapValues, mapValuesInTurn } from '../records.ts';
+import { readWhole, writeWindow } from './arrays.ts';
 import type { Contents, Model, ProjectStore, Setup } from './store.ts';
 
-/** Adds a landscape, unless the project has the same file read the same way. Gives the model's id. */
-export async function addLandscape(store: ProjectStore, landscape: Landscape): Promise<number> {
-  const { heights, ...info } = landscape;
-  if (info.statistics.mean === null)
-    throw new InputError(`${info.source.file}: every cell is nodata.`);
-  const identity = ({ source, grid, statistics }: typeof info) =>
-    JSON.stringify([
-      source.sha256,
-      grid.corner,
-      grid.step,
-      grid.unit,
-      grid.crs?.name,
-      statistics.missing,
-      statistics.mean,
-    ]);
+/** Adds a model, unless the project has the same file read the same way. Gives its id. */
+export async function addModel(store: ProjectStore, model: Loaded): Promise<number> {
+  if (model.kind === 'landscape' && model.statistics.mean === null)
+    throw new InputError(`${model.source.file}: every cell is nodata.`);
   const { models } = await store.contents({});
-  const same = models.find((model) => identity(model) === identity(info));
+  const same = models.find((other) => identityOf(other) === identityOf(model));
   if (same) return same.id;
 
-  const name = unusedName(info.name, models);
-  const { id, array } = await store.beginModel({ info: { ...info, name }, type: typeOf(heights) });
+  const arrays = (await import('./model-arrays.ts')).arraysOf(model);
+  const begun = await store.beginModel({
+    info: { ...modelInfoSchema.parse(model), name: unusedName(model.name, models) },
+    arrays: mapValues(arrays, ({ type, rows, columns }) => ({ type, rows, columns })),
+  });
+  const { id } = begun;
   try {
-    await writeWindow(store, array, wholeOf(info.grid), [heights]);
+    for (const [name, array] of Object.entries(arrays))
+      await writeWindow(store, begun.arrays[name], wholeOf(array), [array.values]);
     await store.finishModel({ id });
     return id;
   } catch (error) {
@@ -37,22 +30,34 @@ export async function addLandscape(store: ProjectStore, landscape: Landscape): P
   }
 }
 
-export async function loadLandscape(store: ProjectStore, model: Model): Promise<Landscape> {
-  const { grid } = model;
-  const heights = new valueTypes[model.type](grid.rows * grid.columns);
-  await inLanes(stripsOf(wholeOf(grid)), 2, async (strip) => {
-    const { values } = await readPatch(store, model.array, 0, strip);
-    heights.set(values, strip.row * grid.columns);
-  });
-  return { ...model, heights };
+export async function loadModel<Kind>(store: ProjectStore, model: Model<Kind>) {
+  const { withArrays } = await import('./model-arrays.ts');
+  const arrays = await mapValuesInTurn(model.arrays, (array) => readWhole(store, array));
+  return withArrays(model, arrays) as Extract<Loaded, { kind: Kind }>;
 }
 
-export function inputsOf({ models }: Contents, { inputs }: Setup): Record<string, Model> {
+function identityOf(model: ModelInfo): string {
+  const { sha256 } = model.source;
+  if (model.kind === 'matrix')
+    return JSON.stringify([sha256, model.structure.sum, model.source.options.decimal]);
+  const { corner, step, unit, crs } = model.grid;
+  const { missing, mean } = model.statistics;
+  return JSON.stringify([sha256, corner, step, unit, crs?.name, missing, mean]);
+}
+
+export function inputsOf(
+  { models }: Contents,
+  { inputs }: Pick<Setup, 'inputs'>,
+): Record<string, Model> {
   return mapValues(inputs, (id) => {
     const model = models.find((candidate) => candidate.id === id);
-    if (!model) throw new InputError('The landscape of this study is no longer in the project.');
+    if (!model) throw new InputError('An input of this study is no longer in the project.');
     return model;
   });
+}
+
+export function subjectIn(setup: Setup | undefined): number | undefined {
+  return Object.values(setup?.inputs ?? {}).at(0);
 }
 
 /** The project's study of this kind on these models, which is added if there is none. */
@@ -61,7 +66,9 @@ export async function studyFor(store: ProjectStore, setup: Setup): Promise<numbe
   const same = contents.studies.find(
     ({ kind, inputs }) =>
       kind === setup.kind &&
-      Object.entries(setup.inputs).every(([name, id]) => inputs[name] === id),
+      Object.keys({ ...inputs, ...setup.inputs }).every(
+        (name) => inputs[name] === setup.inputs[name],
+      ),
   );
   if (same) return same.id;
   const names = Object.values(inputsOf(contents, setup)).map(({ name }) => name);

@@ -1,32 +1,38 @@
 import { InputError, messageOf } from '../errors.ts';
+import type { Loaded } from '../models/kinds.ts';
 import { allOf } from '../pool.ts';
-import type { Landscape } from '../raster/landscape.ts';
 import { wholeOf } from '../raster/patch.ts';
 import type { Timings } from '../stopwatch.ts';
-import type { Findings, Outputs, RunContext, Study } from '../studies/study.ts';
-import { readPatch, stripsOf, writeWindow } from './arrays.ts';
-import type { Contents, ProjectStore, Run } from './store.ts';
+import type { Outputs, TableOutput } from '../studies/outputs.ts';
+import type { Findings, RunContext, Study } from '../studies/study.ts';
+import { readPatch, readWhole, stripsOf, writeWindow } from './arrays.ts';
+import type { Contents, ProjectStore, Run, SavedStudy } from './store.ts';
 
 const HEARTBEAT_MS = 3000;
 
 export interface RunRequest {
   study: Study;
-  inputs: Record<string, Landscape>;
+  inputs: Record<string, Loaded>;
   parameters: Record<string, unknown>;
 }
 
 /**
- * Runs a study and keeps it in the history of `savedStudy`, however it ends. Results go to the
+ * Runs a study and keeps it in the history of the `saved` one, however it ends. Results go to the
  * project, and to `outputs` as well.
  */
 export async function recordRun(
   store: ProjectStore,
-  savedStudy: number,
+  saved: Pick<SavedStudy, 'id' | 'inputs'>,
   { study, inputs, parameters }: RunRequest,
   context: Omit<RunContext, 'outputs'> & { outputs?: Outputs },
 ): Promise<Findings & { id: number; preview: string }> {
   const { device, signal, stopwatch } = context;
-  const id = await store.beginRun({ study: savedStudy, parameters, device: device.description });
+  const id = await store.beginRun({
+    study: saved.id,
+    inputs: saved.inputs,
+    parameters,
+    device: device.description,
+  });
   // A missed beat only makes the run look interrupted until the next one.
   const heartbeat = setInterval(
     () => void Promise.allSettled([store.touchRun({ id })]),
@@ -41,6 +47,14 @@ export async function recordRun(
           also?.(window, bands, firstBand) ?? Promise.resolve(),
           stopwatch.time('store', () => writeWindow(store, array, window, bands, firstBand)),
         ]);
+    },
+    async table(output, columns) {
+      const array = await store.addOutput({ run: id, output });
+      const window = wholeOf({ rows: 1, columns: output.rows });
+      await allOf([
+        context.outputs?.table(output, columns) ?? Promise.resolve(),
+        stopwatch.time('store', () => writeWindow(store, array, window, columns)),
+      ]);
     },
   };
   try {
@@ -60,13 +74,14 @@ export async function recordRun(
   }
 }
 
-/** Gives a stored raster to `outputs`, as its run did. */
+/** Gives a stored output to `outputs`, as its run did. */
 export async function replayOutput(
   store: ProjectStore,
   { array, ...output }: Run['outputs'][number],
   outputs: Outputs,
   signal?: AbortSignal,
 ): Promise<void> {
+  if (output.format !== 'tif') return outputs.table(output, await readTable(store, array, output));
   const write = await outputs.raster(output);
   for (const strip of stripsOf(wholeOf(output.grid))) {
     for (const band of output.bands.keys()) {
@@ -75,6 +90,18 @@ export async function replayOutput(
       await write(strip, [values as Float32Array], band);
     }
   }
+}
+
+export async function readTable(
+  store: ProjectStore,
+  id: number,
+  { rows, columns }: TableOutput,
+): Promise<Float64Array[]> {
+  const array = { id, type: 'float64', rows: 1, columns: rows } as const;
+  const read: Float64Array[] = [];
+  for (const band of columns.keys())
+    read.push((await readWhole(store, array, band)) as Float64Array);
+  return read;
 }
 
 export function finishedRun(

@@ -1,19 +1,30 @@
 import { z } from 'zod';
-import { landscapeInfoSchema } from '../raster/landscape.ts';
+import { modelInfoSchema } from '../models/kinds.ts';
 import { windowSchema, type ValueType } from '../raster/patch.ts';
 import { stages } from '../stopwatch.ts';
-import { findingsSchema, rasterOutputSchema } from '../studies/study.ts';
+import { outputSchema } from '../studies/outputs.ts';
+import { findingsSchema } from '../studies/study.ts';
 
 // What a project holds, and the calls that read and change it. `main/store` implements them.
 
 const id = z.int().positive();
 const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array);
-const valueType = z.enum(['float32', 'float64'] satisfies ValueType[]);
+const valueType = z.enum(['float32', 'float64', 'uint32'] satisfies ValueType[]);
+const shapeSchema = z.object({
+  type: valueType,
+  rows: z.int().positive(),
+  columns: z.int().nonnegative(),
+});
+export type Shape = z.infer<typeof shapeSchema>;
+const storedArraySchema = shapeSchema.extend({ id });
+export type StoredArray = z.infer<typeof storedArraySchema>;
 
-const modelSchema = landscapeInfoSchema.extend({ id, array: id, type: valueType });
-export type Model = z.infer<typeof modelSchema>;
+const modelSchema = modelInfoSchema.and(
+  z.object({ id, arrays: z.record(z.string(), storedArraySchema) }),
+);
+export type Model<Kind = unknown> = Extract<z.infer<typeof modelSchema>, { kind: Kind }>;
 
-/** A study set up on some models, by their ids. Its parameters change as the user edits them. */
+/** A study set up on some models, by their ids, with its subject first. Its parameters change as the user edits them. */
 const setupSchema = z.object({
   kind: z.string(),
   inputs: z.record(z.string(), id),
@@ -37,7 +48,7 @@ const runSchema = setupSchema.extend({
   timings: timingsSchema.nullable(),
   findings: findingsSchema.nullable(),
   error: z.string().nullable(),
-  outputs: z.array(rasterOutputSchema.extend({ array: id })),
+  outputs: z.array(outputSchema.and(z.object({ array: id }))),
 });
 export type Run = z.infer<typeof runSchema>;
 
@@ -51,14 +62,14 @@ export type Contents = z.infer<typeof contentsSchema>;
 
 export const storeRequests = {
   contents: z.object({}),
-  beginModel: z.object({ info: landscapeInfoSchema, type: valueType }),
+  beginModel: z.object({ info: modelInfoSchema, arrays: z.record(z.string(), shapeSchema) }),
   finishModel: z.object({ id }),
   removeModel: z.object({ id }),
   addStudy: setupSchema.extend({ name: z.string() }),
-  updateStudy: z.object({ id, parameters: setupSchema.shape.parameters }),
-  beginRun: z.object({ study: id, parameters: setupSchema.shape.parameters, device: deviceSchema }),
+  updateStudy: setupSchema.omit({ kind: true }).extend({ id }),
+  beginRun: setupSchema.omit({ kind: true }).extend({ study: id, device: deviceSchema }),
   touchRun: z.object({ id }),
-  addOutput: z.object({ run: id, output: rasterOutputSchema }),
+  addOutput: z.object({ run: id, output: outputSchema }),
   finishRun: z.object({
     id,
     timings: timingsSchema,
@@ -86,7 +97,7 @@ export const storeRequests = {
 interface StoreReplies {
   contents: Contents;
   /** The model stays out of sight until its tiles are written and it is finished. */
-  beginModel: { id: number; array: number };
+  beginModel: { id: number; arrays: Record<string, number> };
   addStudy: number;
   beginRun: number;
   /** The id of the new array. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { originSchema } from '../models/origin.ts';
 import { gridSchema } from './grid.ts';
 import type { Values } from './patch.ts';
 
@@ -11,39 +12,10 @@ const statisticsSchema = z.object({
 });
 export type Statistics = z.infer<typeof statisticsSchema>;
 
-/** What a file leaves unsaid, or says wrongly. */
-export const readOptionsSchema = z.strictObject({
-  cellSize: z.number().positive().optional().meta({
-    title: 'Cell size',
-    description: 'The side of a cell in map units, where the file has none or a wrong one',
-  }),
-  gridUnits: z.enum(['metres', 'feet', 'degrees']).optional().meta({
-    title: 'Map units',
-    description: 'The unit of the coordinates and the cell size, where the file does not say',
-  }),
-  nodata: z.number().optional().meta({
-    title: 'Nodata value',
-    description: 'A further value that marks missing cells',
-  }),
-  decimal: z.enum(['point', 'comma']).optional().meta({
-    title: 'Decimal mark',
-    description: 'The decimal mark of a text grid whose numbers can be read both ways',
-  }),
-});
-export type ReadOptions = z.infer<typeof readOptionsSchema>;
-
-export const landscapeInfoSchema = z.object({
-  name: z.string(),
+export const landscapeInfoSchema = originSchema.extend({
+  kind: z.literal('landscape'),
   grid: gridSchema,
   statistics: statisticsSchema,
-  source: z.object({
-    file: z.string(),
-    format: z.string(),
-    sha256: z.string(),
-    options: readOptionsSchema,
-  }),
-  /** What was assumed in reading it. */
-  notes: z.array(z.string()),
 });
 export type LandscapeInfo = z.infer<typeof landscapeInfoSchema>;
 

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 
-/** Heights and results. NaN is nodata. */
-export type Values = Float32Array | Float64Array;
-export const valueTypes = { float32: Float32Array, float64: Float64Array };
+/** Heights, results and indices. NaN is nodata. */
+export type Values = Float32Array | Float64Array | Uint32Array;
+export const valueTypes = { float32: Float32Array, float64: Float64Array, uint32: Uint32Array };
 export type ValueType = keyof typeof valueTypes;
 
 export function typeOf(values: Values): ValueType {
+  if (values instanceof Uint32Array) return 'uint32';
   return values instanceof Float64Array ? 'float64' : 'float32';
 }
 

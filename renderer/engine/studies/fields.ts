@@ -10,6 +10,10 @@ export interface Field {
   kind: 'number' | 'list' | 'choice';
   choices: string[];
   default?: unknown;
+  /** What an optional field means when it is left empty. */
+  blank?: string;
+  /** It has an effect only where another field has one of these choices. */
+  onlyWith?: [key: string, choices: string[]];
 }
 
 const MAX_RANGE = 100_000;
@@ -33,6 +37,8 @@ function deriveFields(schema: z.ZodObject): Field[] {
       kind: property.enum ? 'choice' : property.type === 'array' ? 'list' : 'number',
       choices: (property.enum ?? []).map(String),
       default: property.default,
+      blank: property.blank as string | undefined,
+      onlyWith: property.onlyWith as Field['onlyWith'],
     }),
   );
 }

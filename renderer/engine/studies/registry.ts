@@ -1,8 +1,10 @@
 import { InputError } from '../errors.ts';
 import { anisotropy } from './anisotropy/study.ts';
+import { diffusion } from './diffusion/study.ts';
+import { linearSystem } from './linear-system/study.ts';
 import type { Study } from './study.ts';
 
-export const studies: Study[] = [anisotropy];
+export const studies: Study[] = [anisotropy, diffusion, linearSystem];
 
 export function studyNamed(id: string): Study {
   const study = studies.find((candidate) => candidate.id === id);

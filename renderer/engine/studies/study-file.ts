@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { InputError, messageOf } from '../errors.ts';
 import { mapValues } from '../records.ts';
-import { readOptionsSchema, type LandscapeInfo } from '../raster/landscape.ts';
+import { readOptionsSchema, type Origin } from '../models/origin.ts';
 import { checkFields } from './fields.ts';
 import { studyNamed } from './registry.ts';
 import type { Study } from './study.ts';
@@ -26,9 +26,13 @@ export function readStudyFile(
     }
     const { inputs, parameters } = parsed.data;
     const study = studyNamed(parsed.data.study);
-    const wanted = Object.keys(study.inputs).sort().join(', ');
-    if (Object.keys(inputs).sort().join(', ') !== wanted) {
-      throw new InputError(`the inputs of ${study.id} are: ${wanted}.`);
+    const [subject, ...optional] = Object.keys(study.inputs);
+    if (
+      !(subject in inputs) ||
+      Object.keys(inputs).some((name) => !Object.hasOwn(study.inputs, name))
+    ) {
+      const others = optional.length > 0 ? `, and optionally ${optional.join(', ')}` : '';
+      throw new InputError(`the inputs of ${study.id} are: ${subject}${others}.`);
     }
     return { study, inputs, parameters: checkFields(study.parameters, parameters) };
   } catch (error) {
@@ -38,7 +42,7 @@ export function readStudyFile(
 
 export function writeStudyFile(
   study: string,
-  inputs: Record<string, LandscapeInfo>,
+  inputs: Record<string, Origin>,
   parameters: Record<string, unknown>,
 ): string {
   const paths = mapValues(inputs, ({ source }) => ({ path: source.file, ...source.options }));

@@ -1,63 +1,69 @@
 import { z } from 'zod';
 import type { Device, JobContext } from '../device.ts';
-import { gridSchema } from '../raster/grid.ts';
-import type { Landscape, LandscapeInfo } from '../raster/landscape.ts';
-import type { Window } from '../raster/patch.ts';
+import type { Loaded, ModelInfo, ModelKind } from '../models/kinds.ts';
+import type { Outputs } from './outputs.ts';
 
-export const rasterOutputSchema = z.object({
-  /** It names a file, so it is a plain word. */
-  name: z.string().regex(/^[a-z][a-z0-9-]*$/),
-  grid: gridSchema,
-  unit: z.string(),
-  bands: z.array(z.string()).min(1),
-});
-export type RasterOutput = z.infer<typeof rasterOutputSchema>;
-
-/** Takes a window of some bands, from `firstBand` on. Windows come in any order, each cell once. */
-export type RasterSink = (
-  window: Window,
-  bands: Float32Array[],
-  firstBand?: number,
-) => Promise<void>;
-
-/** Where results go as they are computed, so that none has to be held whole. */
-export interface Outputs {
-  raster(output: RasterOutput): Promise<RasterSink>;
+/** How a residual falls, in at most about a thousand points. */
+export interface Curve {
+  name: string;
+  iterations: number[];
+  seconds: number[];
+  residuals: number[];
 }
 
 export interface RunContext extends JobContext {
   device: Device;
   outputs: Outputs;
+  /** Takes each curve whole, again and again as it grows. */
+  trace?: (curve: Curve) => void;
 }
 
 export const findingsSchema = z.object({
   /** The headline figures, as rows of a table. */
-  results: z.array(z.record(z.string(), z.number().nullable())),
+  results: z.array(z.record(z.string(), z.union([z.number(), z.string(), z.null()]))),
   notes: z.array(z.string()),
 });
 export type Findings = z.infer<typeof findingsSchema>;
 
+/** A study's first input is its subject. Any others are optional. */
+export interface InputSlot {
+  kind: ModelKind;
+  title: string;
+  description: string;
+  /** On the command line it is a flag, and not an argument. */
+  flag?: true;
+}
+
+type Described<Inputs> = {
+  [Name in keyof Inputs]: Extract<ModelInfo, Pick<NonNullable<Inputs[Name]> & Loaded, 'kind'>>;
+};
+
 /** The app's form, the command's flags, study files and the history all derive from this. */
-export interface Study<Schema extends z.ZodObject = z.ZodObject, Input extends string = string> {
+export interface Study<Schema extends z.ZodObject = z.ZodObject, Inputs = Record<string, Loaded>> {
   /** The name of its command. */
   id: string;
   title: string;
   description: string;
-  inputs: Record<Input, { kind: 'landscape'; description: string }>;
+  inputs: Record<keyof Inputs, InputSlot>;
   /** Each field has a default or is optional, and a `title`, `description` and maybe `unit`. */
   parameters: Schema;
-  /** What each output holds, by name. */
+  /** What each output holds, by the name of its file. */
   outputs: Record<string, string>;
   /** The heading of each column of its results. */
   columns: Record<string, string>;
   /** Parameters that suit these inputs better than the defaults. */
-  suggest(inputs: Record<Input, LandscapeInfo>): Partial<z.output<Schema>>;
+  suggest?(inputs: Described<Inputs>): Partial<z.output<Schema>>;
   /** Throws an InputError where the run could not succeed. It is quick, and precedes any change. */
-  check(inputs: Record<Input, LandscapeInfo>, parameters: z.output<Schema>): void;
+  check(inputs: Described<Inputs>, parameters: z.output<Schema>): void;
   /** `preview` is an SVG figure. Implementations load on demand, to keep start-up short. */
   run(
-    inputs: Record<Input, Landscape>,
+    inputs: Inputs,
     parameters: z.output<Schema>,
     context: RunContext,
   ): Promise<Findings & { preview: string }>;
+}
+
+export function subjectOf(study: Study): InputSlot & { name: string } {
+  const [[name, slot]] = Object.entries(study.inputs);
+  return { name, ...slot };
 }

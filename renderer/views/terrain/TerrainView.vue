@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, onBeforeUnmount, onMounted, shallowRef, useTemplateRef, watchEffect } from 'vue';
+import { pictureOf } from '../picture.ts';
 import type { Lens } from './lens.ts';
 import { overlay, type Annotations } from './overlay.ts';
-import { pictureOf } from './picture.ts';
 import { TerrainScene, TILT, type Scenery } from './terrain-scene.ts';
 import type { Cell, Viewport } from './viewport.ts';
 
@@ -50,7 +50,7 @@ defineExpose({
   lookAtAll: (tilt: keyof typeof TILT) => scene.value?.lookAtAll(TILT[tilt]),
   takePicture: () =>
     scene.value
-      ? pictureOf(scene.value, svg.value)
+      ? pictureOf(svg.value, scene.value.drawInto.bind(scene.value))
       : Promise.reject(new Error('The view is not ready.')),
 });
 </script>

@@ -17,7 +17,7 @@ export interface Annotations {
   caption?: string;
   /** `metres` is the length of the longest. */
   ticks?: { ticks: Tick[]; metres: number };
-  picked: Cell | null;
+  picked?: Cell | null;
   colours: { ink: string; panel: string };
 }
 

@@ -16,7 +16,13 @@ import { sheetGeometry } from './sheet-mesh.ts';
 export class Sheet {
   readonly #mesh: Mesh;
   readonly #material: StandardMaterial;
-  #shaped?: { heights: Patch; exaggeration: number; shade: Float32Array; hole?: Window };
+  #shaped?: {
+    heights: Patch;
+    exaggeration: number;
+    halfHeight: number;
+    shade: Float32Array;
+    hole?: Window;
+  };
   #painted?: Layer & { shade: Float32Array };
 
   constructor(scene: Scene) {
@@ -36,18 +42,19 @@ export class Sheet {
 
   /** Redoes only what has changed. */
   show(ground: Ground, heights: Patch, layer: Layer, hole?: Window): void {
-    const { exaggeration } = ground;
+    const { exaggeration, halfHeight } = ground;
     const old = this.#shaped;
     const same = old?.heights === heights && old.exaggeration === exaggeration;
     const shade = same ? old.shade : hillshade(ground.grid, heights, exaggeration);
-    if (!same || old.hole !== hole) sheetGeometry(ground, heights, hole).applyToMesh(this.#mesh);
-    this.#shaped = { heights, exaggeration, shade, hole };
+    if (!same || old.hole !== hole || old.halfHeight !== halfHeight)
+      sheetGeometry(ground, heights, hole).applyToMesh(this.#mesh);
+    this.#shaped = { heights, exaggeration, halfHeight, shade, hole };
 
     const painted = this.#painted;
     if (
       painted?.shade !== shade ||
       painted.values !== layer.values ||
-      painted.scale.title !== layer.scale.title
+      JSON.stringify(painted.scale) !== JSON.stringify(layer.scale)
     ) {
       this.#setPicture(new Uint8Array(paint(shade, layer).buffer), sampledSize(heights));
       this.#painted = { ...layer, shade };

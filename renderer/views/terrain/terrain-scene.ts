@@ -86,7 +86,7 @@ export class TerrainScene {
       exaggeration,
       sheets.map(({ heights }) => heights),
     );
-    const isNew = landscape !== this.#shown?.landscape;
+    const isNew = landscape.grid !== this.#shown?.landscape.grid;
     this.#shown = { landscape, ground };
     this.#sheets.forEach((sheet, level) => {
       const shown = sheets.at(level);

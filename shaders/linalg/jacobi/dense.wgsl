@@ -1,44 +1,67 @@
-// One sweep of a page of a dense matrix, whose rows are padded to whole vec4s.
-import constants::{LANES, LOADS};
-import package::linalg::jacobi::relax::relax;
-import package::linalg::lanes::{ROWS_PER_GROUP, THREADS, sumOfRow};
+// One sweep of some rows of a dense matrix, four to a workgroup. Its sides are multiples of 4.
+//
+// Memory sets the speed, so an entry serves two sweeps where it can. Sweeps go down and up the matrix
+// in turn, a block of rows at a time. In the columns of the blocks already passed, the next update is
+// known too. Those columns' share of the next sweep is taken at once, and that sweep skips them.
+import constants::LANES;
+import package::linalg::jacobi::relax::{next, relax};
 import package::linalg::monitor::hasStopped;
 
-struct Page {
+// Columns are counted in fours.
+struct Rows {
   firstRow: u32,
-  rows: u32,
+  firstOfPage: u32,
   quadsPerRow: u32,
-  // Every other sweep starts from the last row, which the one before left in the cache.
-  backward: u32,
+  passedFrom: u32,
+  passedTo: u32,
+  restFrom: u32,
+  restTo: u32,
+  // 1 where `ahead` holds the columns that are in neither range, and else 0.
+  carry: u32,
 }
 
-@group(0) @binding(0) var<uniform> page: Page;
+@group(0) @binding(0) var<uniform> rows: Rows;
 @group(0) @binding(1) var<storage> values: array<vec4f>;
 @group(0) @binding(2) var<storage> vector: array<vec4f>;
+@group(0) @binding(3) var<storage, read_write> ahead: array<f32>;
 
-@compute @workgroup_size(THREADS)
-fn main(
-  @builtin(workgroup_id) id: vec3u,
-  @builtin(num_workgroups) groups: vec3u,
-  @builtin(local_invocation_index) thread: u32,
-) {
+// For each of the four rows, its products with this update and with the next.
+var<workgroup> ofLanes: array<mat2x4f, LANES>;
+
+// Its columns are the matrix's rows.
+fn fourRowsAt(at: u32) -> mat4x4f {
+  let down = rows.quadsPerRow;
+  return mat4x4f(values[at], values[at + down], values[at + 2 * down], values[at + 3 * down]);
+}
+
+@compute @workgroup_size(LANES)
+fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
   if (hasStopped()) {
     return;
   }
-  let first = ROWS_PER_GROUP * select(id.x, groups.x - 1 - id.x, page.backward != 0);
-  let start = page.quadsPerRow * min(first + thread / LANES, page.rows - 1);
-  var sum = 0.0;
-  for (var quad = thread % LANES; quad < page.quadsPerRow; quad += LOADS * LANES) {
-    // Several loads are in flight at once.
-    for (var load = 0u; load < LOADS; load++) {
-      let wanted = quad + load * LANES;
-      let at = min(wanted, page.quadsPerRow - 1);
-      sum += select(0.0, dot(values[start + at], vector[at]), at == wanted);
+  let first = rows.firstRow + 4 * id.x;
+  let start = (first - rows.firstOfPage) * rows.quadsPerRow;
+  var sums = mat2x4f();
+  for (var quad = rows.passedFrom + lane; quad < rows.passedTo; quad += LANES) {
+    let entries = fourRowsAt(start + quad);
+    let known = vec4f(next[4 * quad], next[4 * quad + 1], next[4 * quad + 2], next[4 * quad + 3]);
+    sums += mat2x4f(vector[quad] * entries, known * entries);
+  }
+  for (var quad = rows.restFrom + lane; quad < rows.restTo; quad += LANES) {
+    sums[0] += vector[quad] * fourRowsAt(start + quad);
+  }
+
+  ofLanes[lane] = sums;
+  for (var half = LANES / 2u; half > 0; half /= 2) {
+    workgroupBarrier();
+    if (lane < half) {
+      ofLanes[lane] += ofLanes[lane + half];
     }
   }
-  let product = sumOfRow(thread, sum);
-  if (thread < ROWS_PER_GROUP && first + thread < page.rows) {
-    let row = page.firstRow + first + thread;
-    relax(row, vector[row / 4][row % 4], product);
+  workgroupBarrier();
+  if (lane < 4) {
+    let row = first + lane;
+    relax(row, vector[first / 4][lane], ofLanes[0][0][lane] + select(0.0, ahead[row], rows.carry > 0));
+    ahead[row] = ofLanes[0][1][lane];
   }
 }

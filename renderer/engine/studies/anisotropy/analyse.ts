@@ -26,8 +26,14 @@ export async function analyse(
   const pieces = piecesOf(plan, dem.heights.BYTES_PER_ELEMENT, device);
 
   const bands = asked.map((radius) => `radius ${radiusLabel(grid, radius)}`);
-  const writeRatio = await outputs.raster({ name: 'ratio', grid, unit: '', bands });
-  const writeAzimuth = await outputs.raster({ name: 'azimuth', grid, unit: 'degree', bands });
+  const writeRatio = await outputs.raster({ name: 'ratio', format: 'tif', grid, unit: '', bands });
+  const writeAzimuth = await outputs.raster({
+    name: 'azimuth',
+    format: 'tif',
+    grid,
+    unit: 'degree',
+    bands,
+  });
   const tallies = radii.map(() => new Tally());
   const shown = radii.length >> 1;
   const stride = strideFor(grid, PREVIEW_SIDE);

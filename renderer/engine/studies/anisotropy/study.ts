@@ -1,19 +1,24 @@
 import { InputError } from '../../errors.ts';
+import type { Landscape } from '../../raster/landscape.ts';
 import type { Study } from '../study.ts';
 import { parametersSchema } from './parameters.ts';
 import { checkRadii, largestFullRadius } from './radii.ts';
 
-export const anisotropy: Study<typeof parametersSchema, 'dem'> = {
+export const anisotropy: Study<typeof parametersSchema, { dem: Landscape }> = {
   id: 'anisotropy',
   title: 'Terrain anisotropy',
   description: 'Every-direction Variogram Analysis: the strike and strength of topographic fabric',
   inputs: {
-    dem: { kind: 'landscape', description: 'GeoTIFF, ESRI ASCII, SRTM .hgt, XYZ or a bare matrix' },
+    dem: {
+      kind: 'landscape',
+      title: 'Landscape',
+      description: 'GeoTIFF, ESRI ASCII, SRTM .hgt, XYZ or a bare matrix',
+    },
   },
   parameters: parametersSchema,
   outputs: {
-    ratio: 'Variance across the strike over variance along it',
-    azimuth: 'The strike of ridges and valleys, in degrees clockwise from grid north',
+    'ratio.tif': 'Variance across the strike over variance along it',
+    'azimuth.tif': 'The strike of ridges and valleys, in degrees clockwise from grid north',
   },
   columns: {
     radiusCells: 'Radius (cells)',

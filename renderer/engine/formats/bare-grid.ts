@@ -4,7 +4,7 @@ import { columnCount, refuseWords, type NumberTable } from './number-table.ts';
 import type { TerrainFile } from './terrain-file.ts';
 
 /** Bare rows of heights, the northern one first. */
-export function readMatrix(table: NumberTable): TerrainFile {
+export function readBareGrid(table: NumberTable): TerrainFile {
   refuseWords(table);
   const rows = table.rowLengths.length;
   const columns = columnCount(table);

@@ -1,12 +1,13 @@
-import type { TerrainScene } from './terrain-scene.ts';
-
 /** Wide enough for a two-column figure at 300 dots an inch. */
 const PICTURE_WIDTH = 2200;
 
-/** A PNG of the view with its overlay. */
-export async function pictureOf(scene: TerrainScene, overlay: string): Promise<Blob> {
+/** A PNG of an SVG, over whatever `drawUnder` draws at `scale` pixels to one of the SVG's. */
+export async function pictureOf(
+  svg: string,
+  drawUnder?: (context: OffscreenCanvasRenderingContext2D, scale: number) => void,
+): Promise<Blob> {
   const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(overlay)}`;
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await image.decode();
   const scale = Math.max(1, PICTURE_WIDTH / Math.max(image.width, image.height));
   const canvas = new OffscreenCanvas(
@@ -15,7 +16,7 @@ export async function pictureOf(scene: TerrainScene, overlay: string): Promise<B
   );
   const context = canvas.getContext('2d');
   if (!context) throw new Error('The picture could not be drawn.');
-  scene.drawInto(context, scale);
+  drawUnder?.(context, scale);
   context.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
 }

@@ -1,0 +1,58 @@
+<script setup lang="ts">
+import { ChartSpline } from '@lucide/vue';
+import ConvergenceChart from '../../views/linear-system/ConvergenceChart.vue';
+import { AXES, useLinearSystem } from '../stores/linear-system.ts';
+import { useStudy } from '../stores/study.ts';
+import { useTheme } from '../stores/theme.ts';
+import ChoiceButtons from './ChoiceButtons.vue';
+
+const [system, study, theme] = [useLinearSystem(), useStudy(), useTheme()];
+</script>
+
+<template>
+  <div class="row tools">
+    <span class="muted">Residual by</span>
+    <ChoiceButtons v-model="system.axis" label="Residual by" :choices="AXES" />
+    <span class="spacer" />
+    <button
+      :disabled="!system.canCompare"
+      title="Run every method that applies to this matrix"
+      @click="system.compare()"
+    >
+      <ChartSpline /> Compare methods
+    </button>
+  </div>
+  <div class="figures">
+    <!-- eslint-disable-next-line vue/no-v-html -- The figure code escapes every word. -->
+    <div class="sparsity" role="img" aria-label="Sparsity pattern" v-html="system.picture" />
+    <ConvergenceChart
+      v-if="system.curves.length > 0"
+      :curves="system.curves"
+      :axis="system.axis"
+      :tolerance="system.tolerance"
+      :colours="theme.colours"
+    />
+    <p v-else class="hint">
+      {{ study.progress ? 'Setting up…' : 'Press Run to watch the residual fall here.' }}
+    </p>
+  </div>
+</template>
+
+<style scoped>
+.figures {
+  display: grid;
+  flex: 1;
+  grid-template: minmax(0, 1fr) / minmax(0, 2fr) minmax(0, 3fr);
+  gap: 8px;
+  min-height: 0;
+  padding: 10px;
+  background: var(--panel);
+}
+.sparsity :deep(svg) {
+  width: 100%;
+  height: 100%;
+}
+.sparsity :deep(image) {
+  image-rendering: pixelated;
+}
+</style>

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { landscapeFacts } from '../raster/facts.ts';
+import { cellSides } from '../raster/grid.ts';
+import { landscapeInfoSchema, type Landscape } from '../raster/landscape.ts';
+import { matrixFacts, matrixInfoSchema, type LoadedMatrix } from './matrix-model.ts';
+
+// A model is what a study works on. Its description is small, and its arrays are loaded to run.
+
+export const modelInfoSchema = z.discriminatedUnion('kind', [
+  landscapeInfoSchema,
+  matrixInfoSchema,
+]);
+export type ModelInfo = z.infer<typeof modelInfoSchema>;
+export type ModelKind = ModelInfo['kind'];
+export type Loaded = Landscape | LoadedMatrix;
+
+/** For people: a heading and a value a line. */
+export function factsOf(model: ModelInfo): [string, string][] {
+  return model.kind === 'matrix' ? matrixFacts(model) : landscapeFacts(model);
+}
+
+/** For programs, as `inspect` and summary.json give it. */
+export function describeModel(model: ModelInfo): object {
+  const { source, notes } = model;
+  if (model.kind === 'matrix') {
+    const { structure, hasRightSide } = model;
+    return { kind: 'matrix', ...source, ...structure, hasRightSide, notes };
+  }
+  const { columns, rows, corner, step, unit, crs } = model.grid;
+  const placed = unit !== 'cells';
+  return {
+    kind: 'raster',
+    ...source,
+    columns,
+    rows,
+    ...model.statistics,
+    corner: placed ? corner : null,
+    step: placed ? step : null,
+    unit,
+    cellMetres: placed ? cellSides(model.grid) : null,
+    crs: crs?.name ?? null,
+    notes,
+  };
+}

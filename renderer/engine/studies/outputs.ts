@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { gridSchema } from '../raster/grid.ts';
+import type { Window } from '../raster/patch.ts';
+
+/** Such words name files and fill the cells of spreadsheets, whoever's project they come from. */
+const word = z.string().regex(/^[a-z][a-z0-9-]*$/);
+
+export const rasterOutputSchema = z.object({
+  name: word,
+  format: z.literal('tif'),
+  grid: gridSchema,
+  unit: z.string(),
+  bands: z.array(z.string()).min(1),
+});
+export type RasterOutput = z.infer<typeof rasterOutputSchema>;
+
+export const tableOutputSchema = z.object({
+  name: word,
+  format: z.enum(['csv', 'mtx']),
+  rows: z.int().positive(),
+  /** Where a column has labels, its values are places among them. */
+  columns: z.array(z.object({ heading: word, labels: z.array(word).optional() })).min(1),
+});
+export type TableOutput = z.infer<typeof tableOutputSchema>;
+
+export const outputSchema = z.discriminatedUnion('format', [rasterOutputSchema, tableOutputSchema]);
+export type Output = z.infer<typeof outputSchema>;
+
+export const FORMAT_NAMES = { tif: 'GeoTIFF', csv: 'CSV', mtx: 'Matrix Market file' };
+
+export function fileOf({ name, format }: Output): string {
+  return `${name}.${format}`;
+}
+
+/** Takes a window of some bands, from `firstBand` on. Windows come in any order, each cell once. */
+export type RasterSink = (
+  window: Window,
+  bands: Float32Array[],
+  firstBand?: number,
+) => Promise<void>;
+
+/** Where results go as they are computed, so that no raster has to be held whole. */
+export interface Outputs {
+  raster(output: RasterOutput): Promise<RasterSink>;
+  table(output: TableOutput, columns: Float64Array[]): Promise<void>;
+}
