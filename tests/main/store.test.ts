@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
 import { readPatch } from '#engine/project/arrays.ts';
-import { addLandscape, loadLandscape, studyFor } from '#engine/project/models.ts';
+import { addModel, loadModel, studyFor } from '#engine/project/models.ts';
 import { recordRun } from '#engine/project/runs.ts';
 import { wholeOf } from '#engine/raster/patch.ts';
 import { anisotropy } from '#engine/studies/anisotropy/study.ts';
@@ -20,12 +20,13 @@ const newPath = () => join(temporaryFolder(), 'test.fieldbench');
 
 async function projectWithStudy() {
   const project = openProject(newPath(), { create: true });
-  const model = await addLandscape(project.store, dem);
-  const study = await studyFor(project.store, {
+  const model = await addModel(project.store, dem);
+  const id = await studyFor(project.store, {
     kind: 'anisotropy',
     inputs: { dem: model },
     parameters,
   });
+  const study = { id, inputs: { dem: model } };
   const run = (device = serial, more = {}) =>
     recordRun(
       project.store,
@@ -57,7 +58,7 @@ test('a copy of the one file, taken while it is open, holds the landscape and th
   const { models, runs } = await store.contents({});
   expect(
     Buffer.compare(
-      Buffer.from((await loadLandscape(store, models[0])).heights.buffer),
+      Buffer.from((await loadModel(store, models[0])).heights.buffer),
       Buffer.from(dem.heights.buffer),
     ),
   ).toBe(0);
@@ -75,7 +76,7 @@ test('the same landscape and the same results are kept once, and go with their l
   await run();
   const chunks = count('chunks');
   await run();
-  expect(await addLandscape(store, dem)).toBe(model);
+  expect(await addModel(store, dem)).toBe(model);
   expect(count('chunks')).toBe(chunks);
   await store.removeModel({ id: model });
   expect(['models', 'studies', 'runs', 'previews', 'arrays', 'tiles', 'chunks'].map(count)).toEqual(
@@ -125,9 +126,7 @@ test('a damaged chunk is reported, and never read as values', async () => {
   const { hash, data } = database.prepare('SELECT * FROM chunks').get();
   data[data.length >> 1] ^= 1;
   database.prepare('UPDATE chunks SET data = ? WHERE hash = ?').run(data, hash);
-  await expect(loadLandscape(store, (await store.contents({})).models[0])).rejects.toThrow(
-    /damaged/,
-  );
+  await expect(loadModel(store, (await store.contents({})).models[0])).rejects.toThrow(/damaged/);
 });
 
 test.each([

@@ -22,7 +22,15 @@ export function landscapeOf(grid, height) {
     ),
   );
   const source = { file: 'made.tif', format: 'GeoTIFF', sha256: '0', options: {} };
-  return { name: 'made', grid, heights, statistics: statisticsOf(heights), source, notes: [] };
+  return {
+    kind: 'landscape',
+    name: 'made',
+    grid,
+    heights,
+    statistics: statisticsOf(heights),
+    source,
+    notes: [],
+  };
 }
 
 /** From 0 to 1, and the same for the same arguments. */

@@ -10,9 +10,8 @@ import { refuseWords } from './number-table.ts';
 /** Takes a Matrix Market file in blocks of whole lines, and holds only its numbers. */
 export class MarketReader {
   readonly #header: MarketHeader;
-  readonly #dialect: ReturnType<typeof dialectOf>;
+  readonly #scanner: NumberScanner;
   readonly #triplets: Triplets;
-  #line = 1;
   #count = 0;
   /** The place of an array's next value. */
   #row: number;
@@ -24,7 +23,8 @@ export class MarketReader {
   constructor(lines: string[], maxBytes: number, decimal?: DecimalMark) {
     const header = (this.#header = readMarketHeader(lines));
     const sample = lines.slice(header.lines).filter((line) => /\d/.test(line) && !isComment(line));
-    this.#dialect = dialectOf(sample.slice(0, 5000), decimal, !header.coordinate);
+    const dialect = dialectOf(sample.slice(0, 5000), decimal, !header.coordinate);
+    this.#scanner = new NumberScanner(dialect, header.lines);
     const room = Math.min(header.entries, Math.ceil(maxBytes / 2));
     this.#triplets = {
       rowIndices: new Uint32Array(room),
@@ -35,9 +35,7 @@ export class MarketReader {
   }
 
   take(block: Uint8Array): void {
-    const scanner = new NumberScanner(block, this.#dialect, this.#line);
-    const rows = scanner.rowsAfter(this.#header.lines);
-    this.#line = scanner.line;
+    const rows = this.#scanner.scan(block);
     refuseWords(rows);
     if (this.#header.coordinate) this.#takeEntries(rows);
     else this.#takeValues(rows);
@@ -57,21 +55,27 @@ export class MarketReader {
           'entries on both sides of the diagonal. If the whole matrix is listed, end the banner with "general"',
       );
     }
-    return { format, matrix: fromTriplets(this.#header, this.#triplets, mirror) };
+    const matrix = fromTriplets(this.#header, this.#triplets, mirror);
+    // This frees them at once. The collector would come only after the next step has added to the peak.
+    for (const { buffer } of [this.#triplets.rowIndices, this.#triplets.columnIndices])
+      (buffer as ArrayBuffer).transfer(0);
+    return { format, matrix };
   }
 
   #takeEntries({ values, rowLengths, lineNumbers }: Rows): void {
     const { rows, columns, pattern, mirror } = this.#header;
     const fields = pattern ? 2 : 3;
     for (let entry = 0, at = 0; entry < rowLengths.length; entry++, at += fields) {
-      const [row, column, line] = [values[at], values[at + 1], lineNumbers[entry]];
+      const row = values[at];
+      const column = values[at + 1];
+      const line = lineNumbers[entry];
       if (rowLengths[entry] !== fields) {
         const wanted = pattern ? 'a row and a column' : 'a row, a column and a value';
         throw new InputError(
           `line ${line}: an entry is ${wanted}, and this has ${rowLengths[entry]} fields`,
         );
       }
-      if (!(row >= 1 && row <= rows && column >= 1 && column <= columns) || row % 1 || column % 1) {
+      if (!isIndex(row, rows) || !isIndex(column, columns)) {
         const hint = row === 0 || column === 0 ? ', whose rows and columns count from 1' : '';
         throw new InputError(
           `line ${line}: (${row}, ${column}) is not in a ${rows} × ${columns} matrix${hint}`,
@@ -118,4 +122,8 @@ export class MarketReader {
     columnIndices[this.#count] = column;
     values[this.#count++] = value;
   }
+}
+
+function isIndex(value: number, count: number): boolean {
+  return value >= 1 && value <= count && Math.floor(value) === value;
 }

@@ -5,8 +5,8 @@ import { valueOf, type Dialect } from './dialect.ts';
 export interface Rows {
   /** Every field in order. Empty fields, `nan`, `NA` and the like are NaN, and so are words. */
   values: Float64Array;
-  rowLengths: number[];
-  lineNumbers: number[];
+  rowLengths: Uint32Array;
+  lineNumbers: Uint32Array;
   /** The first word met in each column that has any. */
   words: Map<number, { line: number; text: string }>;
 }
@@ -26,40 +26,43 @@ export function isComment(text: string): boolean {
 
 /** Works on bytes: a large grid is longer than the longest string, and needs no strings made. */
 export class NumberScanner {
-  readonly #bytes: Uint8Array;
+  readonly #skippedLines: number;
   readonly #decimal: Dialect['decimal'];
   readonly #separator: number;
   readonly #words: Rows['words'] = new Map();
   #values = new Float64Array(2 ** 16);
+  #rowLengths: Uint32Array = new Uint32Array(2 ** 10);
+  #lineNumbers: Uint32Array = new Uint32Array(2 ** 10);
+  #bytes: Uint8Array = new Uint8Array();
   #count = 0;
   #rowStart = 0;
-  #line: number;
+  #line = 1;
   #at = 0;
 
-  constructor(bytes: Uint8Array, { separator, decimal }: Dialect, firstLine = 1) {
-    this.#line = firstLine;
-    this.#bytes = bytes;
+  constructor({ separator, decimal }: Dialect, skippedLines: number) {
     this.#separator = separator.charCodeAt(0);
     this.#decimal = decimal;
+    this.#skippedLines = skippedLines;
   }
 
-  /** The number of the line after the last one read. */
-  get line(): number {
-    return this.#line;
-  }
-
-  rowsAfter(skippedLines: number): Rows {
-    const rowLengths: number[] = [];
-    const lineNumbers: number[] = [];
+  /** Takes a file, or its next block of whole lines. The rows are valid until the next call. */
+  scan(bytes: Uint8Array): Rows {
+    [this.#bytes, this.#at, this.#count] = [bytes, 0, 0];
+    let rows = 0;
     let trailing = Infinity;
-    for (; this.#at < this.#bytes.length; this.#endLine()) {
-      if (this.#line <= skippedLines) continue;
+    for (; this.#at < bytes.length; this.#endLine()) {
+      if (this.#line <= this.#skippedLines) continue;
       const empties = this.#readLine();
       if (this.#count === this.#rowStart) continue;
       trailing = Math.min(trailing, empties);
-      rowLengths.push(this.#count - this.#rowStart);
-      lineNumbers.push(this.#line);
+      if (rows === this.#rowLengths.length)
+        [this.#rowLengths, this.#lineNumbers] = [this.#rowLengths, this.#lineNumbers].map(doubled);
+      this.#rowLengths[rows] = this.#count - this.#rowStart;
+      this.#lineNumbers[rows++] = this.#line;
     }
+    const [rowLengths, lineNumbers] = [this.#rowLengths, this.#lineNumbers].map((list) =>
+      list.subarray(0, rows),
+    );
     // Spreadsheets pad every line with the same separators: those make no column.
     let [from, to] = [0, 0];
     for (let row = 0; trailing > 0 && row < rowLengths.length; row++) {
@@ -188,4 +191,10 @@ export class NumberScanner {
     this.#at += bytes[this.#at] === CR && bytes[this.#at + 1] === LF ? 2 : 1;
     this.#line++;
   }
+}
+
+function doubled(list: Uint32Array): Uint32Array {
+  const grown = new Uint32Array(2 * list.length);
+  grown.set(list);
+  return grown;
 }

@@ -21,7 +21,7 @@ export function readNumberTable(bytes: Uint8Array, decimal?: DecimalMark): Numbe
   if (first < 0) throw new InputError('it holds no rows of numbers');
   const sample = lines.slice(first).filter((line) => census(line).values > 0);
   const preamble = lines.slice(0, first).filter((line) => /[^\s,;|"]/.test(line));
-  return { preamble, ...new NumberScanner(bytes, dialectOf(sample, decimal)).rowsAfter(first) };
+  return { preamble, ...new NumberScanner(dialectOf(sample, decimal), first).scan(bytes) };
 }
 
 /** The number of columns, where every row has as many. */

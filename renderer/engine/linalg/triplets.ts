@@ -11,7 +11,7 @@ const SHORT_ROW = 40;
 
 /**
  * Entries of the same place add up. With a `mirror` of 1 or −1, each one off the diagonal also stands
- * for that multiple of itself across it.
+ * for that multiple of itself across it. It takes over the memory of the triplets' values.
  */
 export function fromTriplets(
   { rows, columns }: Pick<Matrix, 'rows' | 'columns'>,
@@ -26,17 +26,24 @@ export function fromTriplets(
     if (mirror !== 0 && is[k] !== js[k]) places[js[k] + 2]++;
   }
   for (let i = 2; i < places.length; i++) places[i] += places[i - 1];
-  const columnIndices = new Uint32Array(places[rows + 1]);
-  const values = new Float64Array(columnIndices.length);
-  for (let k = 0; k < given.length; k++) {
-    const place = places[is[k] + 1]++;
-    columnIndices[place] = js[k];
-    values[place] = given[k];
-    if (mirror === 0 || is[k] === js[k]) continue;
-    const across = places[js[k] + 1]++;
-    columnIndices[across] = is[k];
-    values[across] = mirror * given[k];
-  }
+  const count = places[rows + 1];
+  const scatter = (
+    into: Float64Array | Uint32Array,
+    next: Uint32Array,
+    own: ArrayLike<number>,
+    across: ArrayLike<number>,
+    sign: number,
+  ) => {
+    for (let k = 0; k < own.length; k++) {
+      into[next[is[k] + 1]++] = own[k];
+      if (mirror !== 0 && is[k] !== js[k]) into[next[js[k] + 1]++] = sign * across[k];
+    }
+  };
+  const values = new Float64Array(count);
+  scatter(values, places.slice(), given, given, mirror);
+  // Once the values have moved, their old place has room for the columns.
+  const columnIndices = new Uint32Array(given.buffer, given.byteOffset, count);
+  scatter(columnIndices, places, js, is, 1);
   return tidied({ rows, columns, rowStarts: places.subarray(0, rows + 1), columnIndices, values });
 }
 
