@@ -5,7 +5,9 @@ import { byRows, entryAt } from '#engine/linalg/matrix.ts';
 import { testSystems } from '#engine/linalg/test-systems.ts';
 import { Stopwatch } from '#engine/stopwatch.ts';
 import { jacobi } from '#engine/linalg/jacobi.ts';
-import { equilibrated } from '#engine/linalg/scaling.ts';
+import { krylovCorrector } from '#engine/linalg/correctors.ts';
+import { conjugateGradients } from '#engine/linalg/krylov.ts';
+import { equilibrated, scaledSymmetrically } from '#engine/linalg/scaling.ts';
 import { median } from './inputs.ts';
 import { jobContext, serial } from '../support/analysis.ts';
 import { largestGap, noise, solved, trueResidual } from '../support/systems.ts';
@@ -83,27 +85,29 @@ export async function benchJacobi(gpu, folder) {
   if (real) await benchSweep(gpu, folder);
 }
 
+/** The same correction again and again, as the peers run theirs: an idle card lowers its clock. */
+function timedWarm(gpu, prepare, b, goal) {
+  const stopwatch = new Stopwatch();
+  return gpu.work(async (space) => {
+    const corrector = await prepare(space);
+    const runs = [];
+    for (const start = performance.now(); runs.length < 5 || performance.now() - start < 3000;) {
+      const before = stopwatch.timings().compute;
+      const outcome = await corrector.correct(b, { maxIterations: 1e5, report() {}, ...goal });
+      runs.push({ ...outcome, seconds: stopwatch.timings().compute - before });
+    }
+    const later = runs.slice(runs.length >> 1).map(({ seconds }) => seconds);
+    return { ...runs[0], x: runs[0].values, first: runs[0].seconds, seconds: median(later) };
+  }, jobContext({ stopwatch }));
+}
+
 async function benchSweep(gpu, folder) {
   const { matrix, rightSide: b } = testSystems.dense.make(8192);
   console.log('\nJacobi, dense 8,192: one plain sweep, with its share of the convergence tests');
   const sweeps = 1024;
-  const stopwatch = new Stopwatch();
-  // The same sweeps again and again, as the peer runs them: an idle card lowers its clock.
-  const ours = await gpu.work(async (space) => {
-    const { correct } = await jacobi(space, equilibrated(matrix), { weight: 1, folded: false });
-    const runs = [];
-    for (let run = 0; run < 15; run++) {
-      const before = stopwatch.timings().compute;
-      const outcome = await correct(b, { reduction: 1e-8, maxIterations: sweeps, report() {} });
-      assert.equal(outcome.iterations, sweeps);
-      runs.push({ x: outcome.values, seconds: stopwatch.timings().compute - before });
-    }
-    return {
-      x: runs[0].x,
-      first: runs[0].seconds,
-      seconds: median(runs.map((run) => run.seconds)),
-    };
-  }, jobContext({ stopwatch }));
+  const prepare = (space) => jacobi(space, equilibrated(matrix), { weight: 1, folded: false });
+  const ours = await timedWarm(gpu, prepare, b, { reduction: 1e-8, maxIterations: sweeps });
+  assert.equal(ours.iterations, sweeps);
   printTime('ours, f32', ours.seconds / sweeps, `${ms(ours.first / sweeps)} in the first run`);
   const peer = runJacobiPeer(matrix, b, sweeps, folder);
   if (!peer) return;
@@ -145,8 +149,15 @@ export async function benchCg(gpu, folder) {
     const matrix = make();
     const b = noise(matrix.rows);
     console.log(`\nConjugate gradients to 1e-8, ${name}, ${matrix.rows} unknowns`);
-    const ours = await timedSolve(3, matrix, b, 'cg', gpu, {});
-    printTime('ours, extended', ours.seconds, remarkOn(ours));
+    const prepare = (space) =>
+      krylovCorrector(space, scaledSymmetrically(matrix), conjugateGradients, 'diagonal');
+    const ours = await timedWarm(gpu, prepare, b, { reduction: 0.99e-8 });
+    assert.ok(trueResidual(matrix, b, ours.x) <= 1e-8);
+    printTime(
+      'ours, extended',
+      ours.seconds,
+      `${ours.iterations} iterations; ${ms(ours.first)} in the first run`,
+    );
     const { rowStarts, columnIndices, values } = matrix;
     for (const [file, array] of Object.entries({ rowStarts, columnIndices, values, b }))
       writeFileSync(join(folder, file), array);

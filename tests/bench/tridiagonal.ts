@@ -5,10 +5,13 @@ import { Stopwatch } from '#engine/stopwatch.ts';
 import { jobContext, serial } from '../support/analysis.ts';
 import { dominantBatch, largestGap, loadBatch } from '../support/systems.ts';
 import { median } from './inputs.ts';
-import { cudaPeer, printRatio, printTime } from './peers.ts';
+import { cudaPeer, ms, printRatio, printTime } from './peers.ts';
 
-/** As the peer is timed: the median of runs of 20 solves back to back, with the data on the card. */
-export function timedBatch(device, precision, layout, values, spell = 500) {
+/**
+ * As the peer is timed: the median of runs of solves back to back, with the data on the card. Under
+ * Vulkan a card lowers its clock unless it is kept busy, so the runs are long, and the later half count.
+ */
+export function timedBatch(device, precision, layout, values, spell = 2000) {
   const stopwatch = new Stopwatch();
   return device.work(async (space) => {
     const { batch, routine } = await loadBatch(space, precision, layout, values);
@@ -16,10 +19,10 @@ export function timedBatch(device, precision, layout, values, spell = 500) {
     const runs = [stopwatch.timings().compute];
     for (const start = performance.now(); performance.now() - start < spell;) {
       const before = stopwatch.timings().compute;
-      const { times } = await routine(20);
+      const { times } = await routine(500);
       runs.push((stopwatch.timings().compute - before) / times);
     }
-    return { x, seconds: median(runs) };
+    return { x, first: runs[0], seconds: median(runs.slice(runs.length >> 1)) };
   }, jobContext({ stopwatch }));
 }
 
@@ -49,7 +52,11 @@ export async function benchTridiagonal(gpu, folder) {
       return `within ${gap.toExponential(1)} of the twin`;
     };
     const narrow = await timedBatch(gpu, 'narrow', layout, values);
-    printTime('ours, f32', narrow.seconds, checked(narrow.x, 1e-5));
+    printTime(
+      'ours, f32',
+      narrow.seconds,
+      `${checked(narrow.x, 1e-5)}; ${ms(narrow.first)} once, on an idle card`,
+    );
     const wide = await timedBatch(gpu, 'wide', layout, values);
     printTime('ours, extended', wide.seconds, checked(wide.x, 1e-12));
     if (peer && !strided) {

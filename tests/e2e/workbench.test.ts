@@ -12,6 +12,7 @@ import {
   drop,
   expectAzimuthAt,
   exported,
+  openWorkbench,
   pixelsOf,
   press,
   run,
@@ -23,13 +24,7 @@ const at = (...names) => join(folder, ...names);
 const browser = await launchBrowser();
 afterAll(() => browser.close());
 
-async function open(name, on = browser) {
-  const server = await startServer(at(`${name}.fieldbench`));
-  const { page, faults } = await openPage(on, server.url);
-  const close = () => page.close().then(server.stop);
-  onTestFinished(close);
-  return { page, faults, close, textOf: (id) => page.getByTestId(id).innerText() };
-}
+const open = (name, on = browser) => openWorkbench(on, at(`${name}.fieldbench`));
 
 const twoFabrics = (columns) => (column) => (column < columns / 2 ? 30 : 120);
 
@@ -41,7 +36,7 @@ test('a GeoTIFF is dropped, analysed, explored, found again next day, and matche
   });
   const today = await open('journey');
   let { page } = today;
-  await page.getByText('Drop a digital elevation model here').waitFor();
+  await page.getByText('Drop a landscape or a matrix here').waitFor();
   await drop(page, dem);
   await page.getByRole('treeitem', { name: 'two <b>fabrics' }).waitFor();
   await expect.poll(() => coloursAcross(page)).toBeGreaterThan(40);
@@ -164,7 +159,7 @@ test('an ambiguous file is asked about, and a landscape can be corrected and rem
   await page.getByText('size not given').waitFor();
   await press(page, 'Remove…');
   await press(page, 'Remove');
-  await page.getByText('Drop a digital elevation model here').waitFor();
+  await page.getByText('Drop a landscape or a matrix here').waitFor();
   expect(faults).toEqual([]);
 });
 

@@ -105,7 +105,7 @@ test('an export goes where the dialog says, and equals the file of the command l
 test('importing hands the page the file and its .prj', async () => {
   writeFileSync(at('ridges.prj'), 'PROJCS[]');
   dialog.showOpenDialog.mockResolvedValueOnce({ filePaths: [dem] });
-  menuItem('Import Landscape…').click();
+  menuItem('Import…').click();
   await expect
     .poll(() => window.webContents.send.mock.lastCall?.[1].files.map(({ name }) => name))
     .toEqual(['ridges.tif', 'ridges.prj']);

@@ -73,9 +73,9 @@ test.each([
 test('requests are checked before they reach the store', async () => {
   expect(await call('constructor', {})).toEqual({ error: 'There is no such call.' });
   expect((await call('removeModel', { id: '1 OR 1' })).error).toMatch(/Bad request to removeModel/);
-  expect((await call('addOutput', { run: 1, output: { name: '../escape' } })).error).toMatch(
-    /output.name/,
-  );
+  expect(
+    (await call('addOutput', { run: 1, output: { name: '../escape', format: 'csv' } })).error,
+  ).toMatch(/output.name/);
   expect((await call('exportOutput', { run: 7, name: 'ratio' })).error).toBe(
     'The project has no run 7.',
   );

@@ -52,23 +52,30 @@ export function jobContext(more = {}) {
 
 /** Runs the study, and gathers `ratio` and `azimuth` as an array a band. */
 export async function analysed(dem, given, device, more = {}) {
-  const parameters = anisotropy.parameters.parse(given);
-  anisotropy.check({ dem }, parameters);
-  const rasters = {};
-  let pieces = 0;
-  const raster = async ({ name, grid, bands }) => {
-    const patches = bands.map(() => blankPatch('float32', wholeOf(grid)));
-    // A cell that is never written must not pass for nodata.
-    rasters[name] = patches.map(({ values }) => values.fill(-1));
-    return async (window, planes) => {
-      if (name === 'ratio') pieces++;
-      planes.forEach((plane, band) => paste(patches[band], window, plane));
-    };
+  const outcome = await outcomeOf(anisotropy, { dem }, given, device, more);
+  return { ...outcome, pieces: outcome.described.ratio.windows };
+}
+
+/** Runs any study, and gathers each output as an array a band or a column. */
+export async function outcomeOf(study, inputs, given, device, more = {}) {
+  const parameters = study.parameters.parse(given);
+  study.check(inputs, parameters);
+  const [arrays, described] = [{}, {}];
+  const outputs = {
+    async raster(output) {
+      const patches = output.bands.map(() => blankPatch('float32', wholeOf(output.grid)));
+      // A cell that is never written must not pass for nodata.
+      arrays[output.name] = patches.map(({ values }) => values.fill(-1));
+      described[output.name] = { ...output, windows: 0 };
+      return async (window, planes, firstBand = 0) => {
+        described[output.name].windows++;
+        planes.forEach((plane, band) => paste(patches[firstBand + band], window, plane));
+      };
+    },
+    async table(output, columns) {
+      [arrays[output.name], described[output.name]] = [columns, output];
+    },
   };
-  const findings = await anisotropy.run(
-    { dem },
-    parameters,
-    jobContext({ device, outputs: { raster }, ...more }),
-  );
-  return { ...rasters, ...findings, pieces };
+  const findings = await study.run(inputs, parameters, jobContext({ device, outputs, ...more }));
+  return { ...arrays, ...findings, described };
 }

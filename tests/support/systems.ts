@@ -1,3 +1,5 @@
+import { readMatrix } from '#engine/formats/matrix-file.ts';
+import { streamed } from '#engine/formats/streamed-file.ts';
 import { LinearSystem } from '#engine/linalg/linear-system.ts';
 import { byRows } from '#engine/linalg/matrix.ts';
 import { structureOf } from '#engine/linalg/structure.ts';
@@ -85,4 +87,30 @@ export function solveBatch(device, precision, layout, values) {
     const { batch, routine } = await loadBatch(space, precision, layout, values);
     return (await routine(1, batch.unknowns)).values;
   }, jobContext());
+}
+
+export function readText(text, name = 'a.mtx', options = {}) {
+  return readMatrix(streamed(name, Buffer.from(text)), options);
+}
+
+export function marketText(matrix) {
+  const { rows, columns, rowStarts, columnIndices, values } = matrix;
+  const lines = [
+    '%%MatrixMarket matrix coordinate real general',
+    `${rows} ${columns} ${values.length}`,
+  ];
+  for (let row = 0; row < rows; row++) {
+    for (let k = rowStarts[row]; k < rowStarts[row + 1]; k++)
+      lines.push(`${row + 1} ${columnIndices[k] + 1} ${values[k]}`);
+  }
+  return `${lines.join('\n')}\n`;
+}
+
+export const modelOf = (matrix) => readText(marketText(matrix));
+
+/** The same system with its unknowns in a random order. */
+export function shuffled(matrix) {
+  const rows = rowsOf(matrix);
+  const order = [...rows.keys()].sort((a, b) => scatter(a, 5) - scatter(b, 5));
+  return matrixOf(order.map((row) => order.map((column) => rows[row][column])));
 }

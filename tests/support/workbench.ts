@@ -2,7 +2,18 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { hcl, rgb } from 'd3-color';
 import { decode } from 'fast-png';
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
+import { openPage } from './browser.ts';
+import { startServer } from './command.ts';
+
+/** Serves a project and opens it, until the test ends. */
+export async function openWorkbench(browser, project) {
+  const server = await startServer(project);
+  const { page, faults } = await openPage(browser, server.url);
+  const close = () => page.close().then(server.stop);
+  onTestFinished(close);
+  return { page, faults, close, textOf: (id) => page.getByTestId(id).innerText() };
+}
 
 /** Drops files on the window, as from a file manager. */
 export async function drop(page, ...paths) {
@@ -22,8 +33,11 @@ export const press = (page, name) => page.getByRole('button', { name, exact: tru
 export async function run(page, radii, id) {
   await page.getByLabel('Radii').fill(radii);
   await press(page, 'Run');
-  await page.getByRole('heading', { name: `Run ${id}: done` }).waitFor({ timeout: 180_000 });
+  await finished(page, id);
 }
+
+export const finished = (page, id) =>
+  page.getByRole('heading', { name: `Run ${id}: done` }).waitFor({ timeout: 180_000 });
 
 export async function exported(page, label) {
   await press(page, 'Export');

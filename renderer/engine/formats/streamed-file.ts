@@ -1,6 +1,5 @@
-import { Gunzip } from 'fflate';
 import { sha256 } from '../bytes.ts';
-import { InputError, messageOf } from '../errors.ts';
+import { InputError } from '../errors.ts';
 
 /** A file that is read piece by piece, since its text may be several times the size of its numbers. */
 export interface StreamedFile {
@@ -31,21 +30,19 @@ export function streamed(name: string, bytes: Uint8Array): StreamedFile {
 }
 
 export async function* gunzipped(pieces: ReturnType<StreamedFile['pieces']>) {
-  const ready: Uint8Array[] = [];
-  const inflater = new Gunzip((bytes) => ready.push(bytes));
-  const push = (bytes: Uint8Array, last: boolean) => {
-    try {
-      inflater.push(bytes, last);
-    } catch (error) {
-      throw new InputError(`the archive is cut short or damaged (${messageOf(error)})`);
-    }
-    return ready.splice(0);
+  const { readable, writable } = new DecompressionStream('gzip');
+  const writer = writable.getWriter();
+  const feed = async () => {
+    for await (const piece of pieces) await writer.write(new Uint8Array(piece));
+    await writer.close();
   };
-  for await (const piece of pieces) {
-    for (let at = 0; at < piece.length; at += 2 ** 16)
-      yield* push(new Uint8Array(piece.subarray(at, at + 2 ** 16)), false);
+  // Whichever side fails, the reading side reports it.
+  void feed().catch((error: unknown) => Promise.allSettled([writer.abort(error)]));
+  try {
+    yield* readable;
+  } catch {
+    throw new InputError('the archive is cut short or damaged');
   }
-  yield* push(new Uint8Array(), true);
 }
 
 /** The same bytes in blocks of whole lines, each valid until the next. */

@@ -78,28 +78,37 @@ export function pagesOf({ columns, values, pageRows, lanes }: Csr) {
   });
 }
 
+/** Each workgroup of each page has a slot for its partial sums. */
+function productPages(csr: Csr) {
+  let slots = 0;
+  const pages = pagesOf(csr).map((page) => {
+    const [firstSlot, groups] = [slots, Math.min(page.groups, csr.mostGroups)];
+    slots += groups;
+    return { groups, bound: { ...page.bound, firstSlot } };
+  });
+  return { pages, slots };
+}
+
 const product: Step<Csr & ProductArgs> = {
   twin: ['linalg/csr', 'product'],
   reads: ({ values, order }) => 3 * values.length + 4 * order,
   dispatches: (args) =>
-    pagesOf(args).map(({ groups, bound }, page) => ({
+    productPages(args).pages.map(({ groups, bound }) => ({
       shader: {
         file: 'linalg/krylov/product.wgsl',
         conditions: { WIDE: true, SHADOW: args.shadow },
         constants: { LANES: args.lanes, LOADS, SUMS: args.sums },
       },
-      groups: Math.min(groups, args.mostGroups),
-      bound: { ...args, ...bound, verdict: args.monitor, firstSlot: page * args.mostGroups },
+      groups,
+      bound: { ...args, ...bound, verdict: args.monitor },
     })),
 };
 
 export async function csrOperator(space: Workspace, scaled: Scaled): Promise<Operator> {
   const csr = await csrIn(space, scaled, 'wide');
-  const pages = pagesOf(csr);
-  const lastGroups = Math.min(pages[pages.length - 1].groups, csr.mostGroups);
   return {
     order: csr.order,
-    parts: Math.max(MAX_PARTS, (pages.length - 1) * csr.mostGroups + lastGroups),
+    parts: Math.max(MAX_PARTS, productPages(csr).slots),
     multiply: (args) => [call(product, { ...csr, ...args })],
   };
 }

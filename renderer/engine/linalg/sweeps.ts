@@ -68,8 +68,8 @@ export const denseSweep: Step<Sweep & Dense> = {
   dispatches(args) {
     const { values, side, turn } = args;
     const upward = turn % 2 === 1;
-    // Each block saves less than the one before, and costs a dispatch.
-    const count = Math.ceil(side / 3000);
+    // Each block saves less than the one before, and costs a dispatch, as each page does anyway.
+    const count = Math.max(Math.ceil(side / 3000), Math.min(3, values.pages.length));
     const blocks = spansOf({ start: 0, length: side }, 4 * Math.ceil(side / 4 / count));
     const shader = {
       file: 'linalg/jacobi/dense.wgsl',

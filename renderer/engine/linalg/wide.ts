@@ -1,5 +1,5 @@
+import { loadTwin } from '../cpu/twins.ts';
 import { call, type Step, type Workspace, type DeviceArray } from '../workspace.ts';
-import { operate as twin } from './wide.twin.ts';
 
 export interface Trial {
   /** Pairs of wide values. */
@@ -35,7 +35,7 @@ export async function checkWide(space: Workspace): Promise<{ exact: boolean; bit
   await space.write(trial.operands, operands);
   const { values } = await (await space.prepare([call(operate, trial)]))(1, trial.results);
   const expected = new Float64Array(values.length);
-  twin({ operands, results: expected });
+  (await loadTwin(...operate.twin))({ operands, results: expected });
 
   let [exact, worst] = [true, Number.EPSILON / 2];
   expected.forEach((value, i) => {

@@ -175,7 +175,9 @@ describe.skipIf(!hasGdal)('with GDAL', () => {
 
   test('bands written a window at a time have their names, nodata and values', async () => {
     await StagedFiles.write(folder, async (files) => {
-      const write = await files.geoTiff('bands.tif', {
+      const write = await files.outputs().raster({
+        name: 'bands',
+        format: 'tif',
         grid: gridOf(3, 2),
         bands: ['a < b', 'second'],
         unit: 'degree',
@@ -208,7 +210,9 @@ describe.skipIf(!hasGdal)('with GDAL', () => {
       const grid = gridOf(20_000, 20_000);
       expect(layOutGeoTiff(grid, ['a', 'b', 'c'], '').header[2]).toBe(43);
       await StagedFiles.write(folder, async (files) => {
-        const write = await files.geoTiff('big.tif', { grid, bands: ['a', 'b', 'c'], unit: '' });
+        const write = await files
+          .outputs()
+          .raster({ name: 'big', format: 'tif', grid, bands: ['a', 'b', 'c'], unit: '' });
         await write(
           { row: 19_999, column: 19_998, rows: 1, columns: 2 },
           [Float32Array.of(7, 8)],
