@@ -37,7 +37,9 @@ export function orderInFlags(
   const names = Object.keys(study.inputs).filter((name) => !study.inputs[name].flag);
   return orderOfFiles(study, parameters, (name) => {
     const path = study.inputs[name].flag ? flags[name] : paths.at(names.indexOf(name));
-    return path === undefined ? undefined : { path, ...options };
+    // What marks the sea in a landscape may well be a value in a map.
+    const own = name === names[0] ? options : { ...options, nodata: undefined };
+    return path === undefined ? undefined : { path, ...own };
   });
 }
 
@@ -68,7 +70,7 @@ function orderOfFiles(
     paths: files.map(([, { path }]) => path),
     read: () =>
       mapValuesInTurn(Object.fromEntries(files), ({ path, ...options }, name) =>
-        readModel(path, options, study.inputs[name].kind),
+        readModel(path, options, study.inputs[name].reading ?? study.inputs[name].kind),
       ),
   };
 }

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '#engine/errors.ts';
 import { describeModel, type ModelInfo } from '#engine/models/kinds.ts';
@@ -22,9 +22,12 @@ export function outputsIn(files: StagedFiles | undefined, stopwatch: Stopwatch):
 }
 
 export function refuseOverwriting(inputs: string[], folder: string, study: Study): void {
-  const results = Object.keys(study.outputs).map((name) => join(folder, name));
-  const real = results.filter((path) => existsSync(path)).map((path) => realpathSync.native(path));
-  const clash = inputs.find((path) => existsSync(path) && real.includes(realpathSync.native(path)));
+  const identity = (path: string) => {
+    const stats = existsSync(path) && statSync(path, { bigint: true });
+    return stats ? `${stats.dev} ${stats.ino}` : path;
+  };
+  const results = Object.keys(study.outputs).map((name) => identity(join(folder, name)));
+  const clash = inputs.find((path) => results.includes(identity(path)));
   if (clash)
     throw new InputError(`${clash}: a result would replace this input. Choose another --out.`);
 }

@@ -80,6 +80,7 @@ async function carryOut(order: Order, flags: RunFlags, signal: AbortSignal): Pro
         ? recordRun(home.store, home.study, request, context)
         : { id: null, ...(await study.run(inputs, parameters, context)) };
     });
+    if (!home) signal.throwIfAborted();
     await stopwatch.time('write', async () =>
       files?.file('preview.png', await previewPng(preview)),
     );

@@ -3,8 +3,9 @@ import { open, readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { InputError, messageOf } from '#engine/errors.ts';
 import { isSidecarOf } from '#engine/formats/sidecars.ts';
+import { PIECE_BYTES } from '#engine/formats/streamed-file.ts';
 import type { NamedBytes } from '#engine/formats/terrain-file.ts';
-import type { Loaded, ModelKind } from '#engine/models/kinds.ts';
+import type { Loaded, Reading } from '#engine/models/kinds.ts';
 import { GENERATED, type LoadedMatrix } from '#engine/models/matrix-model.ts';
 import type { ReadOptions } from '#engine/models/origin.ts';
 import type { Landscape } from '#engine/raster/landscape.ts';
@@ -32,7 +33,7 @@ export async function readInput(path: string): Promise<NamedBytes> {
 export async function readModel(
   path: string,
   options: ReadOptions,
-  kind?: ModelKind,
+  kind?: Reading,
 ): Promise<Loaded> {
   const matrix = kind === 'landscape' ? undefined : await readIfMatrix(path, options, kind);
   return matrix ?? readLandscape(path, options);
@@ -58,7 +59,7 @@ export async function readLandscape(path: string, options: ReadOptions): Promise
 async function readIfMatrix(
   path: string,
   options: ReadOptions,
-  kind?: 'matrix',
+  kind?: Reading,
 ): Promise<LoadedMatrix | undefined> {
   const { generateMatrix, looksLikeMatrix, readMatrix } =
     await import('#engine/formats/matrix-file.ts');
@@ -66,21 +67,28 @@ async function readIfMatrix(
   const name = basename(path);
   const handle = await open(path).catch(unreadable(path));
   try {
-    const piece = new Uint8Array(2 ** 20);
-    const hash = createHash('sha256');
-    const next = async () => piece.subarray(0, (await handle.read(piece)).bytesRead);
-    const first = await next().catch(unreadable(path));
+    const read = async (into: Uint8Array) => into.subarray(0, (await handle.read(into)).bytesRead);
+    const buffers = [0, 1].map(() => new Uint8Array(PIECE_BYTES));
+    const first = await read(buffers[0]).catch(unreadable(path));
     if (!kind && !looksLikeMatrix(name, first)) return undefined;
-    const stats = await handle.stat();
+    const [stats, hash] = [await handle.stat(), createHash('sha256')];
+    // The next piece is read while this one is parsed.
     async function* pieces() {
-      for (let bytes = first; bytes.length > 0; bytes = await next()) {
+      for (let bytes = first, turn = 1; bytes.length > 0; turn++) {
+        const next = Promise.allSettled([read(buffers[turn % 2])]);
         hash.update(bytes);
         yield bytes;
+        const [outcome] = await next;
+        bytes = outcome.status === 'fulfilled' ? outcome.value : unreadable(path)(outcome.reason);
       }
     }
     // A pipe has no size.
     const size = stats.isFile() ? stats.size : Infinity;
-    return await readMatrix({ name, size, pieces, sha256: () => hash.digest('hex') }, options);
+    return await readMatrix(
+      { name, size, pieces, sha256: () => hash.digest('hex') },
+      options,
+      kind === 'vectors',
+    );
   } finally {
     await handle.close();
   }

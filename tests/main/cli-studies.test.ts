@@ -133,7 +133,7 @@ test('diffuse writes heights on the same grid, which can be diffused again', asy
   await succeed(
     'diffuse ridges.tif --diffusivity 0.1 --years 5000 --out half --project d.fieldbench',
   );
-  await succeed('diffuse half/elevation.tif --diffusivity 0.1 --years 5000 --frames 0 --out twice');
+  await succeed('diffuse half/elevation.tif --diffusivity 0.1 --years 5000 --frames 1 --out twice');
   await succeed('diffuse ridges.tif --diffusivity 0.1 --years 10000 --out once');
   await succeed('export d.fieldbench 1 --out kept');
   expect(readdirSync(at('kept')).sort()).toEqual([
@@ -166,6 +166,12 @@ test('a map is given by its flag', async () => {
   writeFileSync(at('rates.txt'), '0.001 0.001 0.001 0.001\n'.repeat(3));
   await succeed('diffuse flat.txt --cell-size 5 --uplift-map rates.txt --years 2000 --out lifted');
   expect(summaryIn('lifted').results[0].netVolume).toBeCloseTo(2 * 25 * 12, 4);
+});
+
+test("the landscape's nodata is a value like any other in a map", async () => {
+  writeFileSync(at('slope.txt'), '1 2 3 4\n'.repeat(3));
+  await succeed('diffuse slope.txt --cell-size 5 --nodata 0 --diffusivity-map flat.txt --out rock');
+  expect(summaryIn('rock').results[0].largestFall).toBe(0);
 });
 
 test('the examples run, and give what theory says', async () => {

@@ -52,8 +52,8 @@ export function jobContext(more = {}) {
 
 /** Runs the study, and gathers `ratio` and `azimuth` as an array a band. */
 export async function analysed(dem, given, device, more = {}) {
-  const outcome = await outcomeOf(anisotropy, { dem }, given, device, more);
-  return { ...outcome, pieces: outcome.described.ratio.windows };
+  const { described, ...outcome } = await outcomeOf(anisotropy, { dem }, given, device, more);
+  return { ...outcome, pieces: described.ratio.windows };
 }
 
 /** Runs any study, and gathers each output as an array a band or a column. */

@@ -89,8 +89,8 @@ export function solveBatch(device, precision, layout, values) {
   }, jobContext());
 }
 
-export function readText(text, name = 'a.mtx', options = {}) {
-  return readMatrix(streamed(name, Buffer.from(text)), options);
+export function readText(text, name = 'a.mtx', options = {}, vectors = false) {
+  return readMatrix(streamed(name, Buffer.from(text)), options, vectors);
 }
 
 export function marketText(matrix) {

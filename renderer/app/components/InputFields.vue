@@ -1,14 +1,14 @@
 <script setup lang="ts">
 import { useId } from 'vue';
 import { useImports } from '../stores/imports.ts';
-import { useStudy } from '../stores/study.ts';
+import { useSetup } from '../stores/setup.ts';
 import ImportButton from './ImportButton.vue';
 
-const [study, imports, id] = [useStudy(), useImports(), useId()];
+const [setup, imports, id] = [useSetup(), useImports(), useId()];
 </script>
 
 <template>
-  <div v-for="input in study.furtherInputs" :key="input.name" class="field">
+  <div v-for="input in setup.furtherInputs" :key="input.name" class="field">
     <label :for="id + input.name">{{ input.title }}</label>
     <div class="row">
       <select
@@ -16,7 +16,7 @@ const [study, imports, id] = [useStudy(), useImports(), useId()];
         :value="input.chosen ?? ''"
         :aria-describedby="`${id}${input.name}-help`"
         @change.stop="
-          study.setInput(input.name, Number(($event.target as HTMLSelectElement).value))
+          setup.setInput(input.name, Number(($event.target as HTMLSelectElement).value))
         "
       >
         <option value="">none</option>

@@ -5,7 +5,7 @@ import { generateMatrix, looksLikeMatrix, readMatrix } from '#engine/formats/mat
 import { streamed } from '#engine/formats/streamed-file.ts';
 import type { NamedBytes } from '#engine/formats/terrain-file.ts';
 import { readTerrain, reinterpret } from '#engine/formats/terrain.ts';
-import type { ModelKind } from '#engine/models/kinds.ts';
+import type { Reading } from '#engine/models/kinds.ts';
 import type { ReadOptions } from '#engine/models/origin.ts';
 import { openDevice } from '#engine/open-device.ts';
 import { addModel, inputsOf, loadModel } from '#engine/project/models.ts';
@@ -47,11 +47,11 @@ const jobs = {
   async importModel(
     files: (File | NamedBytes)[],
     options: ReadOptions,
-    kind?: ModelKind,
+    kind?: Reading,
   ): Promise<number> {
     const [file, ...sidecars] = await Promise.all(files.map(bytesIn));
-    const model = (kind ? kind === 'matrix' : looksLikeMatrix(file.name, file.bytes))
-      ? await readMatrix(streamed(file.name, file.bytes), options)
+    const model = (kind ? kind !== 'landscape' : looksLikeMatrix(file.name, file.bytes))
+      ? await readMatrix(streamed(file.name, file.bytes), options, kind === 'vectors')
       : await readTerrain(file, options, sidecars);
     return addModel(store, model);
   },

@@ -5,25 +5,26 @@ import ChoiceButtons from '../components/ChoiceButtons.vue';
 import InputFields from '../components/InputFields.vue';
 import SchemaFields from '../components/SchemaFields.vue';
 import { useProject } from '../stores/project.ts';
+import { useSetup } from '../stores/setup.ts';
 import { useStudy } from '../stores/study.ts';
 
-const [project, study] = [useProject(), useStudy()];
-const titles = computed(() => Object.fromEntries(study.kinds.map(({ id, title }) => [id, title])));
-const open = (kind: string) => project.model && study.setUp(project.model, kind);
+const [project, setup, study] = [useProject(), useSetup(), useStudy()];
+const titles = computed(() => Object.fromEntries(setup.kinds.map(({ id, title }) => [id, title])));
+const open = (kind: string) => project.model && setup.open(project.model, kind);
 </script>
 
 <template>
-  <form v-if="study.definition" @submit.prevent="study.run()">
+  <form v-if="setup.definition" @submit.prevent="study.run()">
     <div class="panel" @change="study.save()">
       <ChoiceButtons
-        v-if="study.kinds.length > 1"
-        :model-value="study.definition.id"
+        v-if="setup.kinds.length > 1"
+        :model-value="setup.definition.id"
         label="Study"
         :choices="titles"
         @update:model-value="open"
       />
-      <h3 v-else :title="study.definition.description">{{ study.definition.title }}</h3>
-      <SchemaFields v-model="study.texts" :schema="study.definition.parameters" blank="none" />
+      <h3 v-else :title="setup.definition.description">{{ setup.definition.title }}</h3>
+      <SchemaFields v-model="study.texts" :schema="setup.definition.parameters" blank="none" />
       <InputFields />
     </div>
     <footer>

@@ -40,10 +40,9 @@ export const useDiffusion = defineStore('diffusion', () => {
     const { run, landscape: model } = project;
     if (run?.kind !== diffusion.id || run.status !== 'done' || !model) return undefined;
     const frames = run.outputs.find(({ name }) => name === 'frames');
-    const years =
-      frames?.format === 'tif' ? frames.bands.map(yearOf) : [Number(run.parameters.years)];
+    if (frames?.format !== 'tif') return undefined;
     const arrays = Object.fromEntries(run.outputs.map(({ name, array }) => [name, array]));
-    return { run, model, arrays, years: [0, ...years] };
+    return { run, model, arrays, years: [0, ...frames.bands.map(yearOf)] };
   });
   const lastStep = computed(() => (open.value?.years.length ?? 1) - 1);
 

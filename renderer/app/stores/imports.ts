@@ -2,15 +2,16 @@ import { defineStore } from 'pinia';
 import { shallowRef } from 'vue';
 import { isSidecar, isSidecarOf } from '#engine/formats/sidecars.ts';
 import type { NamedBytes } from '#engine/formats/terrain-file.ts';
-import type { ModelKind } from '#engine/models/kinds.ts';
+import type { Reading } from '#engine/models/kinds.ts';
 import { GENERATED } from '#engine/models/matrix-model.ts';
 import type { ReadOptions } from '#engine/models/origin.ts';
 import type { Model, Run } from '#engine/project/store.ts';
+import type { InputSlot } from '#engine/studies/study.ts';
 import { desktop } from '../api.ts';
 import { jobs } from '../jobs/jobs.ts';
 import { useNotices } from './notices.ts';
 import { useProject } from './project.ts';
-import { useStudy } from './study.ts';
+import { useSetup } from './setup.ts';
 
 type Dropped = File | NamedBytes;
 
@@ -23,7 +24,7 @@ interface Rereading {
 
 export const useImports = defineStore('imports', () => {
   const project = useProject();
-  const study = useStudy();
+  const setup = useSetup();
   const notices = useNotices();
   const reading = shallowRef<string | null>(null);
   const rereading = shallowRef<Rereading | null>(null);
@@ -46,23 +47,27 @@ export const useImports = defineStore('imports', () => {
   async function open(model: Model): Promise<void> {
     const [own, order] = [model.kind === 'matrix' && model.structure, project.matrix?.structure];
     if (own && own.columns < own.rows && own.rows === order?.rows && order.columns === own.rows) {
-      await study.setInput('rhs', model.id);
+      await setup.setInput('rhs', model.id);
       notices.inform(`${model.name} is now the right-hand side.`);
-    } else await study.setUp(model);
+    } else await setup.open(model);
   }
 
-  async function importFiles(files: Dropped[], kind?: ModelKind, use = open): Promise<void> {
+  async function importFiles(files: Dropped[], as?: Reading, use = open): Promise<void> {
     const mains = files.filter(({ name }) => !isSidecar(name) && !/\.ovr$/i.test(name));
     if (mains.length === 0 && files.length > 0) {
       notices.fail(`${files[0].name} only describes a grid. Open it together with that grid.`);
     }
     // A matrix is larger than its right-hand side, and has to come before it.
+    const before = project.selection;
     for (const file of mains.toSorted((a, b) => sizeOf(b) - sizeOf(a))) {
       if (/\.fieldbench$/i.test(file.name)) openProject(file);
       else {
         const together = [file, ...files.filter(({ name }) => isSidecarOf(name, file.name))];
+        const afterMatrix = project.matrix && project.selection !== before;
+        const own =
+          as ?? (afterMatrix && /\.(csv|tsv|txt|dat)$/i.test(file.name) ? 'vectors' : undefined);
         await importOne(file.name, (options) =>
-          add(file.name, () => jobs.importModel(together, options, kind), use),
+          add(file.name, () => jobs.importModel(together, options, own), use),
         );
       }
     }
@@ -77,9 +82,9 @@ export const useImports = defineStore('imports', () => {
   }
 
   /** For one of the open study's further inputs. */
-  function importInput({ name, kind }: { name: string; kind: ModelKind }, files: File[]) {
+  function importInput({ name, kind, reading: as }: InputSlot & { name: string }, files: File[]) {
     const target = project.study;
-    return importFiles(files, kind, ({ id }) => study.setInput(name, id, target));
+    return importFiles(files, as ?? kind, ({ id }) => setup.setInput(name, id, target));
   }
 
   function openProject(file: Dropped): void {

@@ -77,7 +77,7 @@ export class CpuWorkspace implements Workspace {
       parts: Math.max(1, Math.min(MAX_PARTS, Math.floor(step.reads(args) / READS_PER_PART))),
     }));
     const useful = Math.min(this.#crew?.size ?? 1, Math.max(...plain.map(({ parts }) => parts)));
-    const pace = new Pace(true);
+    const pace = new Pace(false);
     return Promise.resolve(async (most, watched) => {
       await pause(signal);
       const times = Math.min(most, pace.groups(reads));

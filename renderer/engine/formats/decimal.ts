@@ -6,8 +6,8 @@ const EXACT_POWERS = Float64Array.from({ length: 23 }, (_, power) => Number(`1e$
 const powers = new Float64Array(2 * (2 * MAX_POWER + 1));
 
 /**
- * (head × 10^tailDigits + tail) × 10^power, correctly rounded. It gives NaN where it cannot be sure:
- * for more than 30 digits, at the ends of the range, and next to halfway between two f64s.
+ * (head × 10^tailDigits + tail) × 10^power, correctly rounded, for a head of nine digits at most. It gives NaN where it cannot be sure:
+ * for more than 24 digits, at the ends of the range, and next to halfway between two f64s.
  */
 export function decimalValue(
   head: number,
@@ -15,8 +15,11 @@ export function decimalValue(
   tailDigits: number,
   power: number,
 ): number {
-  // Both operands are exact, so the one rounding is the right one.
-  if (tailDigits === 0 && power <= 0 && power >= -22) return head / EXACT_POWERS[-power];
+  // Up to 15 digits, both operands are exact, so the one rounding is the right one.
+  if (tailDigits <= 6 && power <= 0 && power >= -22) {
+    const whole = head * EXACT_POWERS[tailDigits] + tail;
+    return power === 0 ? whole : whole / EXACT_POWERS[-power];
+  }
   if (tailDigits > 15 || Math.abs(power) > MAX_POWER) return NaN;
   const shifted = head * EXACT_POWERS[tailDigits];
   const whole = shifted + tail;

@@ -44,6 +44,8 @@ function separatorOf(lines: string[]): Dialect['separator'] {
 export const MISSING =
   /^([-+]?(nan|inf(inity)?)|-?1\.#\w+|#?n\/?a|#[\w/]+[!?]|null|none|nodata|\*|-|)$/i;
 
+/** It is a D, or where there are three digits no letter at all. */
+const FORTRAN_EXPONENT = /(?<=[\d.])d|(?<=\.\d+)(?=[-+]\d{3}$)/i;
 const GROUPED = /^[-+]?[1-9]\d{0,2}([.,\s']\d{3})+$/;
 
 /** A field's value in any spelling: NaN where it says that there is none, and null for other words. */
@@ -56,6 +58,6 @@ export function valueOf(field: string, decimal: DecimalMark): number | null {
   const digits = GROUPED.test(whole) ? whole.replace(/[^-\d]/g, '') : whole;
   // Any other point, among decimal commas, shows that the file uses both marks.
   if (digits.includes('.')) return null;
-  const value = Number([digits, ...fraction].join('.').replace(/(?<=[\d.])d/i, 'e'));
+  const value = Number([digits, ...fraction].join('.').replace(FORTRAN_EXPONENT, 'e'));
   return Number.isNaN(value) ? null : value;
 }

@@ -7,7 +7,7 @@ import type { Origin, ReadOptions } from '../models/origin.ts';
 import { isArchive, unpack } from './archive.ts';
 import { hasMarketBanner } from './market-header.ts';
 import { MarketReader } from './market-reader.ts';
-import { diagonalColumns, readMatrixTable, type MatrixFile } from './matrix-table.ts';
+import { readMatrixTable, type MatrixFile } from './matrix-table.ts';
 import { readNumberTable } from './number-table.ts';
 import {
   gunzipped,
@@ -18,6 +18,7 @@ import {
   streamed,
   type StreamedFile,
 } from './streamed-file.ts';
+import { headingsIn, namesDiagonals } from './table-columns.ts';
 import { stemOf } from './terrain-file.ts';
 
 const MARKET_NAME = /\.(mtx|mm)(\.(gz|zip))?$/i;
@@ -30,14 +31,21 @@ export function looksLikeMatrix(name: string, start: Uint8Array): boolean {
   return (
     MARKET_NAME.test(name) ||
     hasMarketBanner(lines) ||
-    lines.some((line) => diagonalColumns({ preamble: [line] }))
+    lines.some((line) => namesDiagonals(headingsIn(line))) ||
+    // One column of numbers is no landscape.
+    (lines.length > 2 &&
+      lines.slice(1).every((line) => /^\s*([-+]?[\d.]+(e[-+]?\d+)?)?\s*$/i.test(line)))
   );
 }
 
-/** Reads a Matrix Market file or a table, perhaps compressed. */
-export async function readMatrix(file: StreamedFile, options: ReadOptions): Promise<LoadedMatrix> {
+/** Reads a Matrix Market file or a table, perhaps compressed. With `vectors`, a table's columns are those. */
+export async function readMatrix(
+  file: StreamedFile,
+  options: ReadOptions,
+  vectors = false,
+): Promise<LoadedMatrix> {
   try {
-    const read = await decode(file, options);
+    const read = await decode(file, options, vectors);
     const source = { file: file.name, format: read.format, sha256: await file.sha256(), options };
     return loaded(read, stemOf(file.name), source);
   } catch (error) {
@@ -76,11 +84,16 @@ function loaded(read: MatrixFile, name: string, source: Origin['source']): Loade
   return { kind: 'matrix', name, source, notes, structure, hasRightSide, matrix, rightSide };
 }
 
-async function decode(file: StreamedFile, options: ReadOptions): Promise<MatrixFile> {
+async function decode(
+  file: StreamedFile,
+  options: ReadOptions,
+  vectors: boolean,
+): Promise<MatrixFile> {
   const { name, size } = file;
   if (/\.(tar(\.gz)?|tgz)$/i.test(name))
     throw new InputError('this is an archive of a folder. Unpack it, and open the .mtx file in it');
-  if (/\.zip$/i.test(name)) return decode(onlyMember(name, await wholeOf(file.pieces())), options);
+  if (/\.zip$/i.test(name))
+    return decode(onlyMember(name, await wholeOf(file.pieces())), options, vectors);
   const packed = /\.gz$/i.test(name);
   const blocks = inWholeLines(packed ? gunzipped(file.pieces()) : file.pieces());
   const first = (await blocks.next()).value ?? new Uint8Array();
@@ -93,7 +106,7 @@ async function decode(file: StreamedFile, options: ReadOptions): Promise<MatrixF
   const lines = linesOf(first.subarray(0, PIECE_BYTES));
   if (!hasMarketBanner(lines) && !MARKET_NAME.test(name)) {
     const bytes = await wholeOf(blocks, first);
-    return readMatrixTable(readNumberTable(bytes, options.decimal));
+    return readMatrixTable(readNumberTable(bytes, options.decimal), vectors);
   }
   const reader = new MarketReader(lines, packed ? size * MAX_EXPANSION : size, options.decimal);
   reader.take(first);

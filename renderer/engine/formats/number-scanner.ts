@@ -11,11 +11,23 @@ export interface Rows {
   words: Map<number, { line: number; text: string }>;
 }
 
-const [TAB, LF, CR, SPACE, QUOTE, PLUS, COMMA, MINUS, POINT, ZERO] = new TextEncoder().encode(
-  '\t\n\r "+,-.0',
-);
-const [HASH, END_OF_FILE] = [0x23, 0x1a];
-const [PERCENT, LOWER_CASE, LETTER_D, LETTER_E] = [0x25, 0x20, 0x64, 0x65];
+// One by one, so that the bundler can put each number in its place.
+const TAB = 0x09;
+const LF = 0x0a;
+const CR = 0x0d;
+const END_OF_FILE = 0x1a;
+const SPACE = 0x20;
+const QUOTE = 0x22;
+const HASH = 0x23;
+const PERCENT = 0x25;
+const PLUS = 0x2b;
+const COMMA = 0x2c;
+const MINUS = 0x2d;
+const POINT = 0x2e;
+const ZERO = 0x30;
+const LETTER_D = 0x64;
+const LETTER_E = 0x65;
+const LOWER_CASE = 0x20;
 
 const decoder = new TextDecoder();
 
@@ -29,6 +41,7 @@ export class NumberScanner {
   readonly #skippedLines: number;
   readonly #decimal: Dialect['decimal'];
   readonly #separator: number;
+  readonly #mark: number;
   readonly #words: Rows['words'] = new Map();
   #values = new Float64Array(2 ** 16);
   #rowLengths: Uint32Array = new Uint32Array(2 ** 10);
@@ -42,6 +55,7 @@ export class NumberScanner {
   constructor({ separator, decimal }: Dialect, skippedLines: number) {
     this.#separator = separator.charCodeAt(0);
     this.#decimal = decimal;
+    this.#mark = decimal === 'point' ? POINT : separator === ',' ? -1 : COMMA;
     this.#skippedLines = skippedLines;
   }
 
@@ -83,6 +97,10 @@ export class NumberScanner {
     let filled = false;
     for (;;) {
       const byte = this.#at < bytes.length ? bytes[this.#at] : LF;
+      if (byte === SPACE || (byte === TAB && separator !== TAB)) {
+        this.#at++;
+        continue;
+      }
       const ended =
         byte === LF ||
         byte === CR ||
@@ -96,8 +114,6 @@ export class NumberScanner {
         }
         if (ended) break;
         filled = false;
-        this.#at++;
-      } else if (byte === SPACE || byte === TAB) {
         this.#at++;
       } else {
         this.#push(this.#readField());
@@ -117,10 +133,10 @@ export class NumberScanner {
     const bytes = this.#bytes;
     const separator = this.#separator;
     const start = this.#at;
-    const mark = this.#decimal === 'point' ? POINT : separator === COMMA ? -1 : COMMA;
+    const mark = this.#mark;
     let at = bytes[start] === MINUS || bytes[start] === PLUS ? start + 1 : start;
     const first = at;
-    // An f64 holds 15 digits exactly, so any further ones are gathered apart.
+    // The first nine digits that count are gathered as an integer, and any further ones apart.
     let head = 0;
     let tail = 0;
     let tailDigits = 0;
@@ -130,7 +146,7 @@ export class NumberScanner {
       if (digit < 0 || digit > 9) {
         if (bytes[at] !== mark || markAt >= 0) break;
         markAt = at;
-      } else if (head < 1e14) head = head * 10 + digit;
+      } else if (head < 1e8) head = (head * 10 + digit) | 0;
       else {
         tail = tail * 10 + digit;
         tailDigits++;

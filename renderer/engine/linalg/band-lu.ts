@@ -1,7 +1,7 @@
 import type { JobContext } from '../device.ts';
 import { pause } from '../pool.ts';
 import { bandOf, type Matrix } from './matrix.ts';
-import { scaledResidual, type Scaled } from './scaling.ts';
+import { eachEntry, scaledResidual, type Scaled } from './scaling.ts';
 
 const WORK_BETWEEN_PAUSES = 2 ** 22;
 
@@ -27,8 +27,8 @@ export async function factorBand(
   scaled: Scaled,
   { signal, progress }: JobContext,
 ): Promise<((b: Float64Array) => Float64Array) | null> {
-  const { matrix, rowScales, columnScales } = scaled;
-  const { rows: order, rowStarts, columnIndices, values } = matrix;
+  const { matrix } = scaled;
+  const order = matrix.rows;
   const { below, above } = bandOf(matrix);
   const width = widthOf(order, below, above);
   /** Entry (row, column) is at `origin(row) + column`. */
@@ -37,13 +37,10 @@ export async function factorBand(
   /** The column after each row's last entry. */
   const ends = new Uint32Array(order);
   const pivots = new Uint32Array(order);
-  for (let row = 0; row < order; row++) {
-    for (let k = rowStarts[row]; k < rowStarts[row + 1]; k++) {
-      const column = columnIndices[k];
-      band[origin(row) + column] = values[k] * rowScales[row] * columnScales[column];
-      ends[row] = column + 1;
-    }
-  }
+  eachEntry(scaled, 0, order, (row, column, value) => {
+    band[origin(row) + column] = value;
+    ends[row] = column + 1;
+  });
   // What rounding leaves of a pivot that should be zero.
   const negligible = Number.EPSILON * Math.min(4 * order, 1e4);
 

@@ -42,7 +42,7 @@ export async function krylovCorrector(
     reach: KRYLOV_REACH,
     async correct(residual, goal) {
       const system = scaledResidual(scaled, residual, KRYLOV_SIZE);
-      const correction = await solve(system.values, system.weights(), goal);
+      const correction = await solve(system.values, system.weights(goal.emphasis), goal);
       return { ...correction, values: system.unscale(correction.values) };
     },
   };

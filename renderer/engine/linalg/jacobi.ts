@@ -3,7 +3,7 @@ import { call, type Call, type DeviceArray, type Workspace } from '../workspace.
 import { csrIn } from './csr.ts';
 import { follow, monitorIn, type Course } from './monitor.ts';
 import type { Correction, Corrector, Goal } from './refine.ts';
-import { scaledDiagonal, scaledResidual, type Scaled } from './scaling.ts';
+import { eachEntry, scaledDiagonal, scaledResidual, type Scaled } from './scaling.ts';
 import { denseSweep, sparseSweep, square, testCalls, type Sweep } from './sweeps.ts';
 
 // Weighted Jacobi, x += ω D⁻¹ (b − A x), in narrow precision. The iteration has no memory, so
@@ -42,7 +42,7 @@ export async function jacobi(
     reach: 5e-6,
     async correct(residual, goal) {
       const system = scaledResidual(scaled, residual, 1);
-      const [update, ofUpdate] = [system.values, system.weights()];
+      const [update, ofUpdate] = [system.values, system.weights(goal.emphasis)];
       for (let i = 0; i < order; i++) {
         update[i] *= factors[i];
         ofUpdate[i] /= factors[i];
@@ -140,7 +140,7 @@ const foldedSweeps: Plan = async (space, { scaled, factors, weights, monitor }) 
   const course: Course = {
     growth: GROWTH,
     iterationsAt: (reading) => 2 ** (reading + 1),
-    roundsFor: (sweeps) => Math.ceil(Math.log2(sweeps) / 2),
+    roundsFor: (sweeps) => Math.ceil(Math.log2(Math.max(sweeps, 2)) / 2),
   };
   return async (update, goal) => {
     oneSweep.set(update, solutionAt);
@@ -154,16 +154,3 @@ const foldedSweeps: Plan = async (space, { scaled, factors, weights, monitor }) 
     return { ...ending, values: await space.read(last, { start: solutionAt, length: order }) };
   };
 };
-
-function eachEntry(
-  { matrix, rowScales, columnScales }: Scaled,
-  firstRow: number,
-  endRow: number,
-  visit: (row: number, column: number, value: number) => void,
-): void {
-  const { rowStarts, columnIndices, values } = matrix;
-  for (let row = firstRow; row < endRow; row++) {
-    for (let k = rowStarts[row]; k < rowStarts[row + 1]; k++)
-      visit(row, columnIndices[k], values[k] * rowScales[row] * columnScales[columnIndices[k]]);
-  }
-}

@@ -1,4 +1,5 @@
 import type { Device, JobContext } from '../device.ts';
+import { pause } from '../pool.ts';
 import type { Workspace } from '../workspace.ts';
 import { bandCost, factorBand } from './band-lu.ts';
 import { directCorrector, krylovCorrector, tridiagonalCorrector } from './correctors.ts';
@@ -7,9 +8,16 @@ import { bicgstab, conjugateGradients } from './krylov.ts';
 import type { Matrix } from './matrix.ts';
 import type { Method } from './methods.ts';
 import type { preconditioners } from './preconditioners.ts';
-import { refine, residualOnHost, type Corrector, type Goal, type Refined } from './refine.ts';
+import {
+  emphasisFor,
+  refine,
+  residualOnHost,
+  type Corrector,
+  type Goal,
+  type Refined,
+} from './refine.ts';
 import { inNewOrder, inOldOrder, renumbered, type Renumbered } from './renumber.ts';
-import { equilibrated, scaledSymmetrically } from './scaling.ts';
+import { equilibrated, inverseRowSizes, scaledSymmetrically } from './scaling.ts';
 import type { Structure } from './structure.ts';
 
 export interface Settings {
@@ -77,23 +85,28 @@ export class LinearSystem {
 
     const solveWith = async (inner: Corrector): Promise<Solved> => {
       const corrector = order ? throughOrder(inner, order) : inner;
-      let solved: Solved = { ...blank, residual: 0, stop: 'converged' };
+      const inverseSizes = inverseRowSizes(this.matrix);
+      const solutions: Float64Array[] = [];
+      let solved: Solved = { ...blank, solutions, residual: 0, stop: 'converged' };
       for (const b of rightSides) {
+        await pause(context.signal);
+        const emphasis = emphasisFor(b, inverseSizes);
         const { x, ...one } = await refine(
           b,
-          (x) => stopwatch.time('summarise', () => residualOnHost(this.matrix, b, x)),
+          (x) => stopwatch.time('summarise', () => residualOnHost(this.matrix, b, x, emphasis)),
           corrector,
           {
             reduction: tolerance,
+            emphasis,
             maxIterations,
             report: (readings) =>
               report(readings.map(([count, share]) => [solved.iterations + count, share])),
           },
         );
+        solutions.push(x);
         solved = {
           ...solved,
           ...(one.residual >= solved.residual || !isSolved(one) ? one : {}),
-          solutions: [...solved.solutions, x],
           iterations: solved.iterations + one.iterations,
         };
         if (!isSolved(one)) break;
@@ -143,17 +156,18 @@ export class LinearSystem {
   }
 
   #factor(context: JobContext): ReturnType<typeof factorBand> {
-    return (this.#factors ??= context.stopwatch.time('compute', () =>
-      factorBand(equilibrated(this.#narrowBand()?.matrix ?? this.matrix), context),
-    ));
+    const { symmetric, zeroDiagonals } = this.structure;
+    return (this.#factors ??= context.stopwatch.time('compute', () => {
+      const matrix = this.#narrowBand()?.matrix ?? this.matrix;
+      // A pivot is judged by its size, so the units of the unknowns must not show in it.
+      const start = symmetric && zeroDiagonals === 0 ? scaledSymmetrically(matrix) : undefined;
+      return factorBand(equilibrated(matrix, start?.columnScales), context);
+    }));
   }
 }
 
-/** Where rounding alone leaves more than this, the matrix is as good as singular. */
-const HIGHEST_FLOOR = 1e-3;
-
-export function isSolved({ stop, residual }: Pick<Solved, 'stop' | 'residual'>): boolean {
-  return stop === 'converged' || (stop === 'floor' && residual <= HIGHEST_FLOOR);
+export function isSolved({ stop }: Pick<Solved, 'stop'>): boolean {
+  return stop === 'converged' || stop === 'floor';
 }
 
 /** The true residual stays in the user's numbering, so that it is the very one that they would find. */
@@ -161,7 +175,10 @@ function throughOrder(corrector: Corrector, order: Renumbered): Corrector {
   return {
     reach: corrector.reach,
     async correct(residual, goal) {
-      const correction = await corrector.correct(inNewOrder(order, residual), goal);
+      const correction = await corrector.correct(inNewOrder(order, residual), {
+        ...goal,
+        emphasis: goal.emphasis && inNewOrder(order, goal.emphasis),
+      });
       return { ...correction, values: inOldOrder(order, correction.values) };
     },
   };

@@ -20,17 +20,20 @@ export function multiply(matrix: Matrix, vector: Float64Array): Float64Array {
   return product;
 }
 
-export function largestOf(vector: Float64Array): number {
+/** Of the vector, or of its products with `weights`. */
+export function largestOf(vector: Float64Array, weights?: Float64Array): number {
   let largest = 0;
-  for (let i = 0; i < vector.length; i++) largest = Math.max(largest, Math.abs(vector[i]));
+  for (let i = 0; i < vector.length; i++)
+    largest = Math.max(largest, Math.abs(weights ? weights[i] * vector[i] : vector[i]));
   return largest;
 }
 
 /** The Euclidean norm, for values whose squares would overflow or vanish too. */
-export function normOf(vector: Float64Array): number {
-  const scale = 1 / Math.max(largestOf(vector), 1e-300);
+export function normOf(vector: Float64Array, weights?: Float64Array): number {
+  const scale = 1 / Math.max(largestOf(vector, weights), 1e-300);
   let sum = 0;
-  for (let i = 0; i < vector.length; i++) sum += (scale * vector[i]) ** 2;
+  for (let i = 0; i < vector.length; i++)
+    sum += (scale * (weights ? weights[i] * vector[i] : vector[i])) ** 2;
   return Math.sqrt(sum) / scale;
 }
 

@@ -1,4 +1,4 @@
-import { normOf, type Matrix } from './matrix.ts';
+import { largestOf, normOf, type Matrix } from './matrix.ts';
 
 /** Why a method stopped. `too slow` is the limit on iterations, reached or foreseen. */
 export type Stop = 'converged' | 'diverged' | 'broke down' | 'stalled' | 'too slow';
@@ -6,6 +6,8 @@ export type Stop = 'converged' | 'diverged' | 'broke down' | 'stalled' | 'too sl
 export interface Goal {
   /** The share of the residual's norm that may be left. */
   reduction: number;
+  /** What each row counts for in that norm, which is 1 or more. See `emphasisFor`. */
+  emphasis?: Float64Array;
   maxIterations: number;
   /** Takes the newest readings, each as [iterations, share of the norm that is left]. */
   report: (readings: [number, number][]) => void;
@@ -26,7 +28,7 @@ export interface Corrector {
   correct(residual: Float64Array, goal: Goal): Promise<Correction>;
 }
 
-/** b − A x in f64, and about how much of its norm is the rounding of that very sum. */
+/** b − A x in f64, and about how much of its emphasised norm is the rounding of that very sum. */
 export type ResidualOf = (x: Float64Array) => Promise<{ residual: Float64Array; noise: number }>;
 
 export interface Refined extends Omit<Correction, 'values' | 'stop'> {
@@ -39,6 +41,7 @@ export interface Refined extends Omit<Correction, 'values' | 'stop'> {
 
 /** The device's own residual drifts from the true one, so it aims a little lower. */
 const MARGIN = 0.9;
+const BALANCED_SLACK = 100;
 
 /**
  * Iterative refinement: x += A⁻¹(b − A x), until the true residual meets the tolerance or stops
@@ -48,16 +51,18 @@ export async function refine(
   b: Float64Array,
   residualOf: ResidualOf,
   corrector: Corrector,
-  { reduction: tolerance, maxIterations, report }: Goal,
+  { reduction: tolerance, emphasis, maxIterations, report }: Goal,
 ): Promise<Refined> {
   const size = normOf(b);
-  let best = { x: new Float64Array(b.length) as Float64Array, residual: b, norm: size, noise: 0 };
+  const x: Float64Array = new Float64Array(b.length);
+  let best = { x, residual: b, norm: emphasis ? normOf(b, emphasis) : size, noise: 0, plain: 1 };
   let iterations = 0;
-  if (size === 0) return { x: best.x, residual: 0, iterations, stop: 'converged' };
+  if (size === 0) return { x, residual: 0, iterations, stop: 'converged' };
   for (;;) {
     const before = best.norm / size;
     const { values: x, ...round } = await corrector.correct(best.residual, {
       reduction: Math.max(corrector.reach, (MARGIN * tolerance) / before),
+      emphasis,
       maxIterations: maxIterations - iterations,
       report: (readings) =>
         report(readings.map(([count, share]) => [iterations + count, before * share])),
@@ -65,23 +70,43 @@ export async function refine(
     iterations += round.iterations;
     for (let i = 0; i < x.length; i++) x[i] += best.x[i];
     const { residual, noise } = await residualOf(x);
-    const norm = normOf(residual);
-    report([[iterations, norm / size]]);
+    const norm = normOf(residual, emphasis);
+    const plain = (emphasis ? normOf(residual) : norm) / size;
+    report([[iterations, plain]]);
     const halved = norm < best.norm / 2;
-    if (norm < best.norm) best = { x, residual, norm, noise };
+    if (norm < best.norm) best = { x, residual, norm, noise, plain };
 
-    const outcome = { x: best.x, residual: best.norm / size, iterations, rate: round.rate };
-    if (outcome.residual <= tolerance) return { ...outcome, stop: 'converged' };
+    const outcome = { x: best.x, residual: best.plain, iterations, rate: round.rate };
+    if (best.norm <= tolerance * size) return { ...outcome, stop: 'converged' };
     if (halved && round.stop !== 'too slow' && round.stop !== 'diverged') continue;
-    if (best.norm <= best.noise) return { ...outcome, stop: 'floor' };
+    if (best.norm <= best.noise)
+      return { ...outcome, stop: best.plain <= tolerance ? 'converged' : 'floor' };
     return { ...outcome, stop: round.stop === 'converged' ? 'stalled' : round.stop };
   }
 }
 
-export function residualOnHost(matrix: Matrix, b: Float64Array, x: Float64Array) {
+/**
+ * A few huge rows, such as those of a penalty, can make up all of ‖b‖. The tolerance would then be met
+ * with the other rows unsolved. This emphasis also holds the balanced system, with each row divided by
+ * its `size`, to a hundred times the tolerance. It gives nothing where that follows anyway.
+ */
+export function emphasisFor(b: Float64Array, inverseSizes: Float64Array): Float64Array | undefined {
+  const unit = normOf(b) / normOf(b, inverseSizes) / BALANCED_SLACK;
+  if (!(unit * largestOf(inverseSizes) > 1)) return undefined;
+  const emphasis = new Float64Array(b.length);
+  for (let row = 0; row < b.length; row++) emphasis[row] = Math.max(1, unit * inverseSizes[row]);
+  return emphasis;
+}
+
+export function residualOnHost(
+  matrix: Matrix,
+  b: Float64Array,
+  x: Float64Array,
+  emphasis?: Float64Array,
+) {
   const { rows, rowStarts, columnIndices, values } = matrix;
   const residual = new Float64Array(rows);
-  const scale = Number.EPSILON / normOf(b);
+  const scale = Number.EPSILON / largestOf(b);
   let squares = 0;
   for (let row = 0; row < rows; row++) {
     let sum = b[row];
@@ -92,7 +117,8 @@ export function residualOnHost(matrix: Matrix, b: Float64Array, x: Float64Array)
       terms += Math.abs(term);
     }
     residual[row] = sum;
-    squares += (scale * terms) ** 2 * Math.sqrt(rowStarts[row + 1] - rowStarts[row]);
+    const rounding = scale * terms * (emphasis ? emphasis[row] : 1);
+    squares += rounding ** 2 * Math.sqrt(rowStarts[row + 1] - rowStarts[row]);
   }
   return { residual, noise: (Math.sqrt(squares) * Number.EPSILON) / scale };
 }

@@ -11,7 +11,7 @@ export interface Scaled {
   columnScales: Float64Array;
 }
 
-/** To a diagonal of ones, keeping symmetry. The diagonal must be all of one sign. */
+/** To a diagonal of ±1, keeping symmetry. One that is all negative becomes positive. */
 export function scaledSymmetrically(matrix: Matrix): Scaled {
   const columnScales = new Float64Array(matrix.rows);
   for (let row = 0; row < matrix.rows; row++)
@@ -24,16 +24,12 @@ export function scaledSymmetrically(matrix: Matrix): Scaled {
   };
 }
 
-/** To a largest entry of 1 in each row, and then in each column. None may be empty. */
-export function equilibrated(matrix: Matrix): Scaled {
+/** To a largest entry of 1 in each row, and then in each column, from these scales on. None may be empty. */
+export function equilibrated(matrix: Matrix, startingScales?: Float64Array): Scaled {
   const { rows, rowStarts, columnIndices, values } = matrix;
-  const rowScales = new Float64Array(rows);
+  const rowScales = inverseRowSizes(matrix, startingScales);
   const columnScales = new Float64Array(rows);
   for (let row = 0; row < rows; row++) {
-    let largest = 0;
-    for (let k = rowStarts[row]; k < rowStarts[row + 1]; k++)
-      largest = Math.max(largest, Math.abs(values[k]));
-    rowScales[row] = 1 / largest;
     for (let k = rowStarts[row]; k < rowStarts[row + 1]; k++) {
       const column = columnIndices[k];
       columnScales[column] = Math.max(columnScales[column], Math.abs(values[k]) * rowScales[row]);
@@ -41,6 +37,35 @@ export function equilibrated(matrix: Matrix): Scaled {
   }
   for (let column = 0; column < rows; column++) columnScales[column] = 1 / columnScales[column];
   return { matrix, rowScales, columnScales };
+}
+
+/** One over each row's largest entry. */
+export function inverseRowSizes(matrix: Matrix, columnScales?: Float64Array): Float64Array {
+  const { rows, rowStarts, columnIndices, values } = matrix;
+  const inverses = new Float64Array(rows);
+  for (let row = 0; row < rows; row++) {
+    let largest = 0;
+    for (let k = rowStarts[row]; k < rowStarts[row + 1]; k++)
+      largest = Math.max(
+        largest,
+        Math.abs(values[k]) * (columnScales ? columnScales[columnIndices[k]] : 1),
+      );
+    inverses[row] = 1 / largest;
+  }
+  return inverses;
+}
+
+export function eachEntry(
+  { matrix, rowScales, columnScales }: Scaled,
+  firstRow: number,
+  endRow: number,
+  visit: (row: number, column: number, value: number) => void,
+): void {
+  const { rowStarts, columnIndices, values } = matrix;
+  for (let row = firstRow; row < endRow; row++) {
+    for (let k = rowStarts[row]; k < rowStarts[row + 1]; k++)
+      visit(row, columnIndices[k], values[k] * rowScales[row] * columnScales[columnIndices[k]]);
+  }
 }
 
 /** The values in the order that they are stored. */
@@ -75,10 +100,11 @@ export function scaledResidual(scaled: Scaled, residual: Float64Array, size: num
   return {
     values,
     /** Times the scaled residual, they give the true one over the norm that it has now. */
-    weights(): Float64Array {
-      const share = unit / normOf(residual);
+    weights(emphasis?: Float64Array): Float64Array {
+      const share = unit / normOf(residual, emphasis);
       const weights = new Float64Array(values.length);
-      for (let i = 0; i < weights.length; i++) weights[i] = share / rowScales[i];
+      for (let i = 0; i < weights.length; i++)
+        weights[i] = (share / rowScales[i]) * (emphasis ? emphasis[i] : 1);
       return weights;
     },
     /** In place. */

@@ -12,6 +12,8 @@ export const modelInfoSchema = z.discriminatedUnion('kind', [
 ]);
 export type ModelInfo = z.infer<typeof modelInfoSchema>;
 export type ModelKind = ModelInfo['kind'];
+/** `vectors` is a matrix whose table is taken as it stands, and never as diagonals. */
+export type Reading = ModelKind | 'vectors';
 export type Loaded = Landscape | LoadedMatrix;
 
 /** For people: a heading and a value a line. */

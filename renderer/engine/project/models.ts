@@ -39,7 +39,7 @@ export async function loadModel<Kind>(store: ProjectStore, model: Model<Kind>) {
 function identityOf(model: ModelInfo): string {
   const { sha256 } = model.source;
   if (model.kind === 'matrix')
-    return JSON.stringify([sha256, model.structure.sum, model.source.options.decimal]);
+    return JSON.stringify([sha256, model.source.format, model.structure.sum]);
   const { corner, step, unit, crs } = model.grid;
   const { missing, mean } = model.statistics;
   return JSON.stringify([sha256, corner, step, unit, crs?.name, missing, mean]);

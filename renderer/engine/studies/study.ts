@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Device, JobContext } from '../device.ts';
-import type { Loaded, ModelInfo, ModelKind } from '../models/kinds.ts';
+import type { Loaded, ModelInfo, ModelKind, Reading } from '../models/kinds.ts';
 import type { Outputs } from './outputs.ts';
 
 /** How a residual falls, in at most about a thousand points. */
@@ -28,6 +28,8 @@ export type Findings = z.infer<typeof findingsSchema>;
 /** A study's first input is its subject. Any others are optional. */
 export interface InputSlot {
   kind: ModelKind;
+  /** How its file is read, where the kind does not say enough. */
+  reading?: Reading;
   title: string;
   description: string;
   /** On the command line it is a flag, and not an argument. */

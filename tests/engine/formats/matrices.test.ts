@@ -11,7 +11,7 @@ const rowsIn = async (...file) => rowsOf((await readText(...file)).matrix);
 const market = (form, ...lines) => [`%%MatrixMarket matrix ${form}`, ...lines, ''].join('\n');
 const parseRows = (text) => text.split('/').map((row) => row.trim().split(' ').map(Number));
 
-test('numbers of any length are rounded as the language rounds them', () => {
+test('numbers of any length are rounded as the language rounds them', async () => {
   const digits = (most) => fc.stringMatching(new RegExp(`^[0-9]{1,${most}}$`));
   const spelt = fc.oneof(
     fc
@@ -27,7 +27,7 @@ test('numbers of any length are rounded as the language rounds them', () => {
       .tuple(fc.bigInt(2n ** 52n, 2n ** 53n), fc.constantFrom('.5', '.50000000001', '.49999999999'))
       .map(([whole, part]) => whole + part),
   );
-  const texts = [...fc.sample(spelt, { numRuns: 30_000 })];
+  const texts = await fc.sample(spelt, { numRuns: 30_000 });
   const { values } = new NumberScanner({ separator: ' ', decimal: 'point' }, 0).scan(
     Buffer.from(texts.join('\n')),
   );
@@ -70,6 +70,7 @@ describe('Matrix Market', () => {
     ['a title above it', `Exported stiffness\n${clean}`],
     ['a comment among the entries', clean.replace('2 1 -', '% 7 7 7\n2 1 -')],
     ['Fortran exponents', clean.replace('1.5e3', '.15D+004')],
+    ['exponents with no letter', clean.replace('1.5e3', '0.15+004')],
     ['decimal commas', clean.replaceAll('.', ',')],
     ['semicolons', clean.replaceAll(' ', ';')],
     ['no last newline', clean.trimEnd()],
@@ -116,6 +117,9 @@ describe('Matrix Market', () => {
     ])
       expect(marketText((await readText(...file)).matrix) === marketText(matrix)).toBe(true);
     await expect(readText(`${text}x`)).rejects.toThrow(`line ${matrix.values.length + 3}:`);
+    const altered = gzipSync(Buffer.from(clean), { level: 0 });
+    altered[Buffer.from(altered).indexOf('4.5')]++;
+    await expect(readText(altered, 'a.mtx.gz')).rejects.toThrow(/damaged/);
     await expect(readText(gzipSync(bytes).subarray(0, 99_999), 'a.mtx.gz')).rejects.toThrow(
       /cut short/,
     );
@@ -164,6 +168,16 @@ describe('tables', () => {
     ["by LAPACK's names, in another order", ['B,D,DU,DL', ...rearranged([3, 1, 2, 0])]],
     ['with no headings', BODY],
     [
+      'beside a coordinate',
+      ['r,lower,diag,upper,source', ...BODY.map((line, i) => `${i / 10},${line}`)],
+    ],
+    ['beside another', ['y,a,b,c,r', ...BODY.map((line, i) => `${i / 10},${line}`)]],
+    ['as pandas writes an array', [',0,1,2,3', ...BODY.map((line, i) => `${i},${line}`)]],
+    [
+      'as R writes a table',
+      ['"a" "b" "c" "d"', ...BODY.map((line, i) => `"${i + 1}" ${line.replaceAll(',', ' ')}`)],
+    ],
+    [
       'with a title, units and blank corners',
       [
         'Rod 7',
@@ -203,6 +217,13 @@ describe('tables', () => {
     ]);
   });
 
+  test('a right-hand side is taken as it stands, less any row numbers', async () => {
+    const vectors = (text) => rowsIn(text, 'b.csv', {}, true);
+    expect(await vectors(BODY.join('\n'))).toEqual(BODY.map((line) => line.split(',').map(Number)));
+    for (const text of [',0\n0,7\n1,8\n', 'node,load\n1,7\n2,8\n'])
+      expect(await vectors(text)).toEqual([[7], [8]]);
+  });
+
   test('a square table is a matrix, and one column a vector', async () => {
     expect(await rowsIn(MATRIX.join('\n'), 'a.csv')).toEqual(MATRIX);
     expect(await rowsIn('load\n1.5\n0\n2\n', 'b.csv')).toEqual([[1.5], [0], [2]]);
@@ -212,6 +233,10 @@ describe('tables', () => {
     ['a,b,c\n1,2,3\n4,5,6\n0,7,0', /line 2: the first row has no lower entry/],
     ['a,b,c\n0,2,3\n4,,6\n1,7,0', /line 3: a value is missing/],
     ['0,2,1\n1,2,1\n1,2,0', /unclear/],
+    ['sub2,sub1,diag,super1,super2\n0,0,4,1,1', /both "sub2" and "sub1" could be the lower/],
+    ['a,b,c,rhs1,rhs2\n0,4,0,1,1', /could be the right-hand side/],
+    ['a,b,c,heat\n0,4,0,1', /unclear what the column "heat" is/],
+    [['0,1,2,3', ...BODY].join('\n'), /headings that pandas writes/],
     ['1,1,2.5\n2,1,3\n2,2,4\n3,3,1', /unclear/],
   ])('%j is refused', async (text, reason) => {
     await expect(readText(text, 'a.csv')).rejects.toThrow(reason);

@@ -98,6 +98,20 @@ test('values far outside the range of an f32, of either sign, change nothing', a
   }
 });
 
+test('rows held by a penalty do not hide the others', async () => {
+  const rows = rowsOf(make('poisson-2d', 100));
+  for (const penalty of [1e8, 1e20, 1e30]) {
+    const matrix = matrixOf(rows.map((row, i) => (i < 10 ? row.with(i, penalty) : row)));
+    for (const method of ['cg', 'bicgstab', 'jacobi']) {
+      for (const device of [gpu, serial]) {
+        const { x, stop } = await solved(matrix, times(matrix, ones(100)), method, device);
+        assert.equal(stop, 'converged', `${method} at ${penalty}`);
+        assert.ok(largestGap(x, ones(100)) < 1e-4, `${method} at ${penalty}`);
+      }
+    }
+  }
+});
+
 test('renumbering leaves x in the order given', async () => {
   const { renumbered } = await followsTwin(gpu, shuffled(make('poisson-2d', 144)), 'cg', {
     renumber: 'always',

@@ -2,13 +2,14 @@ import { quantile } from 'd3-array';
 import { heightScale } from '../../figures/colour-scales.ts';
 import { mapFigure, PREVIEW_SIDE } from '../../figures/map-figure.ts';
 import { allOf, inLanes } from '../../pool.ts';
-import { cellSides, heightUnit } from '../../raster/grid.ts';
+import { heightUnit } from '../../raster/grid.ts';
 import { statisticsOf, type Landscape } from '../../raster/landscape.ts';
 import { blankPatch, cut, paste, strideFor, tilesOf, wholeOf } from '../../raster/patch.ts';
 import { counted } from '../../wording.ts';
 import { call, type Routine, type Workspace } from '../../workspace.ts';
 import type { Findings, RunContext } from '../study.ts';
 import { sample, timeStepCalls, type Ground } from './adi.ts';
+import { volumesIn } from './cells.ts';
 import { bandFor, frameCells, frameGrid } from './frames.ts';
 import { groundIn } from './ground.ts';
 import type { Parameters } from './parameters.ts';
@@ -69,8 +70,7 @@ async function evolve(
     return stage.frame ? bandFor(time) : [];
   });
   const output = { name: 'frames', format: 'tif', grid: frameGrid(grid), bands } as const;
-  const write =
-    bands.length > 0 && (await outputs.raster({ ...output, unit: heightUnit(grid).symbol }));
+  const write = await outputs.raster({ ...output, unit: heightUnit(grid).symbol });
 
   let [done, band] = [0, 0];
   let last: { timeStep: number; routine: Routine } | undefined;
@@ -79,7 +79,7 @@ async function evolve(
       last = { timeStep, routine: await space.prepare(timeStepCalls(ground, timeStep)) };
     for (const end = done + count; done < end; progress((0.9 * done) / steps))
       done += (await last.routine(end - done)).times;
-    if (!framed || !write) continue;
+    if (!framed) continue;
     const values = new Float32Array((await takeFrame(1, frame)).values);
     for (let i = 0; i < values.length; i++) if (Number.isNaN(start[i])) values[i] = NaN;
     await write(wholeOf(output.grid), [values], band++);
@@ -125,7 +125,7 @@ async function deliver(
           if (rise < least) least = rise;
           if (rise > most) most = rise;
         }
-        const [width, length] = cellSides(grid, strip.row + row);
+        const { width, height: length } = volumesIn(grid, strip.row + row);
         const volume = metres * width * length;
         tallies[strip.row + row] = [volume * gross, volume * net, -metres * least, metres * most];
       }

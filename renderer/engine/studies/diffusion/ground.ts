@@ -1,8 +1,9 @@
 import { batchIn } from '../../linalg/tridiagonal.ts';
-import { cellSides, heightUnit, type Grid } from '../../raster/grid.ts';
+import { heightUnit, type Grid } from '../../raster/grid.ts';
 import { common } from '../../spans.ts';
 import type { Fill, Workspace } from '../../workspace.ts';
 import type { Ground } from './adi.ts';
+import { volumesIn } from './cells.ts';
 import type { Parameters } from './parameters.ts';
 import type { Schedule } from './schedule.ts';
 import type { Inputs } from './study.ts';
@@ -68,8 +69,7 @@ function filledIn(values: ArrayLike<number>, otherwise: number): Fill {
 /** Finite volumes: a face's length over the distance across it, over the cell's area. */
 function reachesOf(grid: Grid, diffusivity: number): number[] {
   return Array.from({ length: grid.rows }, (_, row) => {
-    const [width, height] = cellSides(grid, row);
-    const faces = [row - 0.5, row + 0.5].map((edge) => cellSides(grid, edge));
+    const { width, height, faces } = volumesIn(grid, row);
     const conductances = [height / width, ...faces.map(([length, distance]) => length / distance)];
     return conductances.map((conductance) => (diffusivity * conductance) / (width * height));
   }).flat();

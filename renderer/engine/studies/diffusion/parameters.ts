@@ -47,8 +47,8 @@ export const parametersSchema = z.strictObject({
   }),
   frames: z
     .int('it must be a whole number')
-    .min(0, 'it must be from 0 to 200')
-    .max(200, 'it must be from 0 to 200')
+    .min(1, 'it must be from 1 to 200')
+    .max(200, 'it must be from 1 to 200')
     .default(20)
     .meta({
       title: 'Frames',

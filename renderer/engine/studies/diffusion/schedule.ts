@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.ts';
-import { cellSides } from '../../raster/grid.ts';
 import type { LandscapeInfo } from '../../raster/landscape.ts';
 import { formatNumber } from '../../wording.ts';
+import { volumesIn } from './cells.ts';
 import type { Parameters } from './parameters.ts';
 
 /** A run of equal steps. */
@@ -33,12 +33,12 @@ export function scheduleOf(
 ): Schedule {
   const painted = map?.statistics.max ?? 0;
   const largest = Math.max(painted, map?.statistics.missing === 0 ? 0 : constant);
-  const sides = [0, dem.grid.rows - 1].map((row) => cellSides(dem.grid, row));
-  const crossing = Math.min(...sides.flat()) ** 2 / largest;
-  const widths = [...sides, cellSides(dem.grid)].map(([width]) => width);
+  const last = dem.grid.rows - 1;
+  const cells = [0, last / 2, last].map((row) => volumesIn(dem.grid, row));
+  const widths = cells.map(({ width }) => width);
+  const crossing = Math.min(...widths, cells[0].height) ** 2 / largest;
   const even =
     !map && dem.statistics.missing === 0 && Math.max(...widths) < 1.2 * Math.min(...widths);
-  // A cell may be a sliver, at a pole.
   const stages =
     timeStep === undefined
       ? growingSteps(years, frames, Math.max(crossing, years * 1e-30), even)
@@ -65,12 +65,12 @@ export function scheduleOf(
 /** Frames fall on the nearest steps, so that their number does not change the result. */
 function equalSteps(years: number, frames: number, longest: number): Stage[] {
   const steps = Math.max(1, Math.ceil(years / longest - 1e-9));
-  const count = Math.max(1, Math.min(frames, steps));
+  const count = Math.min(frames, steps);
   const stepsAt = (frame: number) => Math.round((frame * steps) / count);
   return Array.from({ length: count }, (_, frame) => ({
     timeStep: years / steps,
     steps: stepsAt(frame + 1) - stepsAt(frame),
-    frame: frames > 0,
+    frame: true,
   }));
 }
 
@@ -81,16 +81,15 @@ function equalSteps(years: number, frames: number, longest: number): Stage[] {
  */
 function growingSteps(years: number, frames: number, crossing: number, even: boolean): Stage[] {
   const stages: Stage[] = [];
-  const count = Math.max(1, frames);
-  for (let frame = 1, time = 0; frame <= count;) {
-    const left = (years * frame) / count - time;
+  for (let frame = 1, time = 0; frame <= frames;) {
+    const left = (years * frame) / frames - time;
     const doubling = Math.max(time, crossing);
     const last = left < 1.5 * doubling;
     const span = last ? left : doubling;
     const grown = Math.min(time / 10, even ? Infinity : Math.sqrt(time * crossing) / 4 || 0);
     const longest = Math.min(years / FEWEST_STEPS, Math.max(crossing / 5, grown));
     const steps = Math.max(1, Math.ceil(span / longest - 1e-9));
-    stages.push({ timeStep: span / steps, steps, frame: last && frames > 0 });
+    stages.push({ timeStep: span / steps, steps, frame: last });
     time += span;
     if (last) frame++;
   }

@@ -77,7 +77,7 @@ function checkSameGrid({ grid, source }: LandscapeInfo, { grid: wanted }: Landsc
       `${source.file}: it has ${size(grid)} cells, and the landscape has ${size(wanted)}.`,
     );
   const agrees = (axis: number) =>
-    grid.unit === 'cells'
+    source.format === 'matrix'
       ? Math.sign(grid.step[axis]) === Math.sign(wanted.step[axis])
       : [0, axis === 0 ? grid.columns : grid.rows].every((cells) => {
           const [own, other] = [grid, wanted].map(

@@ -11,7 +11,7 @@ import {
 } from '../../linalg/methods.ts';
 import type { Curve, Findings, RunContext } from '../study.ts';
 import { curvesAsTable } from './curves.ts';
-import { explain, SINGULAR } from './explanations.ts';
+import { explain, HOPELESS, notesOn, SINGULAR } from './explanations.ts';
 import { solveFigure } from './figure.ts';
 import type { Parameters } from './parameters.ts';
 import type { Inputs } from './study.ts';
@@ -23,10 +23,12 @@ interface Attempt extends Solved {
   curve: Curve;
 }
 
-/** Elimination that is over in a moment tells a singular matrix, which an iteration may well not. */
-const QUICK = { order: 2000, work: 3e7 };
-/** Elimination joins a comparison only where it takes a few seconds at most. */
+/** Elimination tells a singular matrix, which an iteration may well not. This much is over in a moment. */
+const QUICK = { nonzeros: 1e6, work: 1e8 };
+/** And this much in a few seconds, which is worth it for a comparison or to settle a doubt. */
 const COMPARABLE_WORK = 3e9;
+/** Without that, where rounding alone leaves more than this, the matrix is taken as singular. */
+const HIGHEST_FLOOR = 1e-3;
 
 export async function solve(
   inputs: Inputs,
@@ -41,47 +43,49 @@ export async function solve(
   const rightSides = given ?? [multiply(matrix, new Float64Array(matrix.rows).fill(1))];
   if (!given && largestOf(rightSides[0]) === 0) throw singular(' Every row adds up to zero.');
 
-  const isQuick = () => matrix.rows <= QUICK.order && system.eliminationWork <= QUICK.work;
   const chooses = parameters.method === 'auto' || parameters.method === 'compare';
-  if (
-    chooses &&
-    structure.dominantRows < matrix.rows &&
-    isQuick() &&
-    (await system.isSingular(context))
-  ) {
+  const mayBeSingular = structure.dominantRows < matrix.rows;
+  const isQuick = () =>
+    structure.nonzeros <= QUICK.nonzeros && system.eliminationWork <= QUICK.work;
+  if (chooses && mayBeSingular && isQuick() && (await system.isSingular(context))) {
     const cg = given && !objectionTo('cg', structure);
     throw singular(cg ? ' If b allows any, the method cg finds one of them.' : '');
   }
 
   const attempts: Attempt[] = [];
   for (const method of planOf(parameters.method, system)) {
-    attempts.push(await attempt(method, system, rightSides, parameters, context));
-    const latest = attempts[attempts.length - 1];
-    if (latest.stop === 'singular' && parameters.method !== 'compare') throw singular();
+    const latest = await attempt(method, system, rightSides, parameters, context);
+    attempts.push(latest);
+    if (latest.stop === 'singular') throw singular();
     if (isSolved(latest) && parameters.method !== 'compare') break;
   }
-  const why = (failed: Attempt) => explain(failed.method, failed, structure, parameters.weight);
+  const why = (failed: Attempt) => explain(failed.method, failed, structure, parameters);
   const best = attempts
     .filter(isSolved)
     .sort((a, b) => a.residual - b.residual)
     .at(0);
+  // A singular matrix can look like a floor, since a huge x brings huge rounding with it.
+  if (best?.stop !== 'converged' && mayBeSingular) {
+    const canTell = best || chooses ? system.eliminationWork <= COMPARABLE_WORK : isQuick();
+    if (canTell ? await system.isSingular(context) : best && best.residual > HIGHEST_FLOOR)
+      throw singular();
+  }
   if (!best) {
-    if (attempts.some(({ stop }) => stop === 'floor' || stop === 'singular')) throw singular();
-    if (isQuick() && (await system.isSingular(context))) throw singular();
     const advice =
-      attempts.length === 1 && !chooses ? [adviceAfter(attempts[0].method, structure)] : [];
-    throw new Error([...attempts.map(why), ...advice].join(' '));
+      chooses || attempts.length > 1 ? HOPELESS : adviceAfter(attempts[0].method, structure);
+    throw new Error([...attempts.map(why), advice].join(' '));
   }
 
+  const results = attempts.map((each) => rowOf(each, !given));
   const curves = attempts.map(({ curve }) => curve);
   const columns = best.solutions.map((_, index) => ({ heading: `x${index + 1}` }));
   await outputs.table({ name: 'x', format: 'mtx', rows: matrix.rows, columns }, best.solutions);
   await outputs.table(...curvesAsTable(curves));
   return stopwatch.time('summarise', () => ({
-    results: attempts.map((each) => rowOf(each, !given)),
+    results,
     notes: [
       ...attempts.filter(({ stop }) => stop !== 'converged').map(why),
-      ...notesOn(best, attempts.length, !given),
+      ...notesOn(best.method, best, attempts.length, results[attempts.indexOf(best)].error),
     ],
     preview: solveFigure(
       `${name}: ${parameters.method === 'compare' ? 'methods compared' : METHOD_NAMES[best.method]}`,
@@ -137,7 +141,7 @@ async function attempt(
   return { ...solved, method, seconds: trace.seconds, curve: trace.curve };
 }
 
-function rowOf(each: Attempt, ofOnes: boolean): Findings['results'][number] {
+function rowOf(each: Attempt, ofOnes: boolean) {
   const { method, stop, iterations, residual, solutions, seconds } = each;
   let error = 0;
   for (const x of solutions)
@@ -150,20 +154,4 @@ function rowOf(each: Attempt, ofOnes: boolean): Findings['results'][number] {
     error: ofOnes && isSolved(each) ? error : null,
     seconds: Number(seconds.toPrecision(3)),
   };
-}
-
-function notesOn(
-  { method, folded, renumbered }: Attempt,
-  attempts: number,
-  ofOnes: boolean,
-): string[] {
-  return [
-    method === 'direct' && 'x is from elimination with pivoting, on the host.',
-    method !== 'direct' && attempts > 1 && `x is from ${method}, which left the least residual.`,
-    method !== 'direct' &&
-      renumbered &&
-      'The unknowns were renumbered to narrow the band. x is in their own order.',
-    folded && 'The sweeps were folded, so they are counted in powers of two.',
-    ofOnes && 'No b was given, so it is A times ones, and x should be all ones.',
-  ].filter((note) => note !== false);
 }

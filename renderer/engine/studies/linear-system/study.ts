@@ -23,6 +23,7 @@ export const linearSystem: Study<typeof parametersSchema, Inputs> = {
     },
     rhs: {
       kind: 'matrix',
+      reading: 'vectors',
       title: 'Right-hand side',
       description:
         "A column for each b. Without it, the one in the matrix's file, or else A times ones",

@@ -196,19 +196,22 @@ test('fixed holds the outer cells, and outline those beside nodata too', async (
 });
 
 test("on the globe, the first zonal harmonic decays at a sphere's rate", async () => {
-  const grid = gridOf(4, 90, { unit: 'degrees', corner: [0, 90], step: [90, -2] });
-  const dem = landscapeOf(
-    grid,
-    (row) => 1000 * Math.sin((cellCentre(grid, row, 0)[1] * Math.PI) / 180),
-  );
-  const { elevation } = await run(dem, { diffusivity: 1e6, years: 2e7 });
-  const left = Math.exp((-2 * 1e6 * 2e7) / 6_371_000 ** 2);
-  assert.ok(
-    gap(
-      elevation[0],
-      dem.heights.map((height) => left * height),
-    ) < 3,
-  );
+  // Rows may also be centred on the poles.
+  for (const rows of [90, 91]) {
+    const grid = gridOf(4, rows, { unit: 'degrees', corner: [0, rows], step: [90, -2] });
+    const dem = landscapeOf(
+      grid,
+      (row) => 1000 * Math.sin((cellCentre(grid, row, 0)[1] * Math.PI) / 180),
+    );
+    const { elevation } = await run(dem, { diffusivity: 1e6, years: 2e7 });
+    const left = Math.exp((-2 * 1e6 * 2e7) / 6_371_000 ** 2);
+    assert.ok(
+      gap(
+        elevation[0],
+        dem.heights.map((height) => left * height),
+      ) < 3,
+    );
+  }
 });
 
 test("a large grid's frames are its own cells, in their places", async () => {

@@ -60,10 +60,14 @@ for (const [name, [rows, nonzeros, norm, sum, iterations]] of Object.entries(FAC
 }
 
 test("Jacobi takes SciPy's sweeps, or diverges at its spectral radius", options, async () => {
-  for (const [name, sweeps] of Object.entries({ pts5ldd03: 435, LFAT5: 856 })) {
+  // LFAT5's rows differ so much in size that its small ones take longer than the plain residual does.
+  for (const [name, sweeps, more] of [
+    ['pts5ldd03', 435, 32],
+    ['LFAT5', 856, 128],
+  ]) {
     const [{ iterations }] = (await solve(name, { method: 'jacobi', sweeps: 'plain' }, gpu))
       .results;
-    assert.ok(iterations >= sweeps && iterations <= sweeps + 32, String(iterations));
+    assert.ok(iterations >= sweeps && iterations <= sweeps + more, String(iterations));
   }
   for (const [name, radius] of Object.entries({
     bcsstk01: '1.10',

@@ -92,7 +92,12 @@ test.each([
   ['with no b', floating('poisson-2d', 36), {}, undefined],
   ['with a b that it cannot reach', floating('poisson-2d', 36), { method: 'cg' }, column(ones(36))],
   ['and tridiagonal', floating('poisson-1d', 2500), {}, column(ones(2500))],
-  ['and too large to check first', floating('poisson-2d', 2500), {}, column(noise(2500))],
+  [
+    'where it looks like a floor',
+    floating('poisson-1d', 2500),
+    { method: 'tridiagonal' },
+    column(noise(2500).map((value) => value + 1e-4)),
+  ],
   [
     'and unsymmetric',
     matrixOf([
@@ -118,6 +123,18 @@ test.each([
   ['tridiagonal', make('poisson-2d', 9), /not tridiagonal.*3 places/],
 ])('%s says why it will not do', async (method, matrix, reason) => {
   await expect(solve(matrix, { method })).rejects.toThrow(reason);
+});
+
+test('a matrix that is only badly scaled or conditioned is not called singular', async () => {
+  const scale = (i) => (i < 2 ? 1 : 1e-16);
+  const scaled = rowsOf(make('poisson-1d', 4)).map((row, i) =>
+    row.map((value, j) => value * scale(i) * scale(j)),
+  );
+  expect((await solve(matrixOf(scaled), { method: 'direct' })).results[0].outcome).toBe(
+    'converged',
+  );
+  const { results } = await solve(banded(5000, 1, -4, 6, -4, 1), {}, column(ones(5000)));
+  expect(results[0].outcome).toBe('at the limit of rounding');
 });
 
 test('the limit on iterations fails the run', async () => {
