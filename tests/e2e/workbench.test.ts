@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { answerFor } from '#main/api/answer.ts';
 import { openProject } from '#main/store/project.ts';
-import { launchBrowser, openPage } from '../support/browser.ts';
-import { fieldbench, startServer, temporaryFolder } from '../support/command.ts';
+import { launchBrowser } from '../support/browser.ts';
+import { fieldbench, temporaryFolder } from '../support/command.ts';
 import { writeRidges } from '../support/dem-files.ts';
 import {
   azimuthOf,

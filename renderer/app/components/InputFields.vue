@@ -13,7 +13,7 @@ const [setup, imports, id] = [useSetup(), useImports(), useId()];
     <div class="row">
       <select
         :id="id + input.name"
-        :value="input.chosen ?? ''"
+        :value="input.chosen"
         :aria-describedby="`${id}${input.name}-help`"
         @change.stop="
           setup.setInput(input.name, Number(($event.target as HTMLSelectElement).value))

@@ -44,7 +44,7 @@ export const useSetup = defineStore('setup', () => {
       .map(([name, slot]) => ({
         ...slot,
         name,
-        chosen: inputs.value[name] as number | undefined,
+        chosen: inputs.value[name] || '',
         candidates: project.contents.models.filter(
           ({ kind, id }) => kind === slot.kind && id !== project.model?.id,
         ),

@@ -22,14 +22,15 @@ function reflect(code: string): Binding[] {
   return entry.compute[0].resources.map((resource) => {
     const { name, binding, members, type } = resource;
     if (!uniforms.includes(resource)) return { name, binding };
+    const numbers = members?.map((member) => ({
+      name: member.name,
+      offset: member.offset,
+      isFloat: member.type.name === 'f32',
+    }));
     return {
       name,
       binding,
-      uniforms: (members ?? [{ name, offset: 0, type }]).map((member) => ({
-        name: member.name,
-        offset: member.offset,
-        isFloat: member.type.name === 'f32',
-      })),
+      uniforms: numbers ?? [{ name, offset: 0, isFloat: type.name === 'f32' }],
     };
   });
 }

@@ -43,6 +43,7 @@ export function plotOf({ curves, axis, tolerance, colours }: Convergence) {
     legend: { show: false },
     padding: [10, 24, 0, 0],
     scales: {
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- The enum exists only in uPlot's types.
       x: { time: false, distr: logarithmic ? 3 : 1, range: (_, min, max) => [min, max || 1] },
       y: { range: [low, high] },
     },

@@ -27,8 +27,8 @@ interface Attempt extends Solved {
 const QUICK = { nonzeros: 1e6, work: 1e8 };
 /** And this much in a few seconds, which is worth it for a comparison or to settle a doubt. */
 const COMPARABLE_WORK = 3e9;
-/** Without that, where rounding alone leaves more than this, the matrix is taken as singular. */
-const HIGHEST_FLOOR = 1e-3;
+/** Where rounding alone leaves more than this, x means nothing. With no elimination to ask, the bar is lower. */
+const HIGHEST_FLOOR = { told: 0.1, untold: 1e-3 };
 
 export async function solve(
   inputs: Inputs,
@@ -67,8 +67,8 @@ export async function solve(
   // A singular matrix can look like a floor, since a huge x brings huge rounding with it.
   if (best?.stop !== 'converged' && mayBeSingular) {
     const canTell = best || chooses ? system.eliminationWork <= COMPARABLE_WORK : isQuick();
-    if (canTell ? await system.isSingular(context) : best && best.residual > HIGHEST_FLOOR)
-      throw singular();
+    if ((best?.residual ?? 0) > HIGHEST_FLOOR[canTell ? 'told' : 'untold']) throw singular();
+    if (canTell && (await system.isSingular(context))) throw singular();
   }
   if (!best) {
     const advice =
