@@ -15,17 +15,18 @@ export function decimalValue(
   tailDigits: number,
   power: number,
 ): number {
+  if (tailDigits === 0 && power === 0) return head;
   // Up to 15 digits, both operands are exact, so the one rounding is the right one.
-  if (tailDigits <= 6 && power <= 0 && power >= -22) {
-    const whole = head * EXACT_POWERS[tailDigits] + tail;
-    return power === 0 ? whole : whole / EXACT_POWERS[-power];
-  }
+  if (tailDigits <= 6 && power <= 0 && power >= -22)
+    return (head * EXACT_POWERS[tailDigits] + tail) / EXACT_POWERS[-power];
   if (tailDigits > 15 || Math.abs(power) > MAX_POWER) return NaN;
   const shifted = head * EXACT_POWERS[tailDigits];
   const whole = shifted + tail;
-  const rest = productError(head, EXACT_POWERS[tailDigits], shifted) + (tail - (whole - shifted));
+  // Up to 18 digits, the shift is exact: 10⁹ has 21 significant bits, and the head 30.
+  const lost = tailDigits <= 9 ? 0 : productError(head, EXACT_POWERS[tailDigits], shifted);
+  const rest = lost + (tail - (whole - shifted));
   const at = 2 * (power + MAX_POWER);
-  if (powers[at] === 0) powers.set(powerOfTen(power), at);
+  if (powers[at] === 0) workOut(power, at);
   const product = whole * powers[at];
   const error =
     productError(whole, powers[at], product) + (whole * powers[at + 1] + rest * powers[at]);
@@ -48,12 +49,12 @@ function upperHalf(value: number): number {
   return scaled - (scaled - value);
 }
 
-function powerOfTen(power: number): [number, number] {
+function workOut(power: number, at: number): void {
   // Times 2^shift, it is a whole number of about 120 bits or more.
   const shift = power < 0 ? 120 + Math.ceil(-power * Math.log2(10)) : 0;
   const ten = 10n ** BigInt(Math.abs(power));
   const scaled = power < 0 ? (1n << BigInt(shift)) / ten : ten;
   const nearest = Number(scaled);
   const unit = 1 / Number(1n << BigInt(shift));
-  return [nearest * unit, Number(scaled - BigInt(nearest)) * unit];
+  powers.set([nearest * unit, Number(scaled - BigInt(nearest)) * unit], at);
 }

@@ -116,7 +116,7 @@ export class NumberScanner {
         filled = false;
         this.#at++;
       } else {
-        this.#push(this.#readField());
+        this.#readField();
         empties = 0;
         filled = true;
       }
@@ -129,28 +129,29 @@ export class NumberScanner {
     return isComment(decoder.decode(this.#bytes.subarray(this.#at, this.#at + 12)));
   }
 
-  #readField(): number {
+  #readField(): void {
     const bytes = this.#bytes;
     const separator = this.#separator;
     const start = this.#at;
     const mark = this.#mark;
-    let at = bytes[start] === MINUS || bytes[start] === PLUS ? start + 1 : start;
+    // Signs come at random, so a branch on one would often be guessed wrong.
+    const minus = Number(bytes[start] === MINUS);
+    let at = start + minus + Number(bytes[start] === PLUS);
     const first = at;
     // The first nine digits that count are gathered as an integer, and any further ones apart.
     let head = 0;
     let tail = 0;
     let tailDigits = 0;
     let markAt = -1;
-    for (; at < bytes.length; at++) {
-      const digit = bytes[at] - ZERO;
-      if (digit < 0 || digit > 9) {
-        if (bytes[at] !== mark || markAt >= 0) break;
-        markAt = at;
-      } else if (head < 1e8) head = (head * 10 + digit) | 0;
-      else {
+    for (;;) {
+      // Past the end there is no byte, and so no digit.
+      let digit = bytes[at] - ZERO;
+      for (; digit >= 0 && digit <= 9 && head < 1e8; digit = bytes[++at] - ZERO)
+        head = (head * 10 + digit) | 0;
+      for (; digit >= 0 && digit <= 9; digit = bytes[++at] - ZERO, tailDigits++)
         tail = tail * 10 + digit;
-        tailDigits++;
-      }
+      if (bytes[at] !== mark || markAt >= 0) break;
+      markAt = at++;
     }
     const digits = at - first - (markAt < 0 ? 0 : 1);
     let power = markAt < 0 ? 0 : markAt + 1 - at;
@@ -177,8 +178,8 @@ export class NumberScanner {
     }
     this.#at = at;
     const value = at > plainEnd || digits === 0 ? NaN : decimalValue(head, tail, tailDigits, power);
-    if (Number.isNaN(value)) return this.#readUnusual(start);
-    return bytes[start] === MINUS ? -value : value;
+    if (Number.isNaN(value)) this.#push(this.#readUnusual(start));
+    else this.#push((1 - 2 * minus) * value);
   }
 
   #readUnusual(start: number): number {
@@ -191,14 +192,16 @@ export class NumberScanner {
   }
 
   #push(value: number): void {
-    if (this.#count === this.#values.length) {
-      // The share of the file read so far predicts the total, so this happens once or twice.
-      const expected = (1.02 * this.#count * this.#bytes.length) / this.#at;
-      const grown = new Float64Array(Math.ceil(Math.max(expected, 1.1 * this.#count)));
-      grown.set(this.#values);
-      this.#values = grown;
-    }
+    if (this.#count === this.#values.length) this.#grow();
     this.#values[this.#count++] = value;
+  }
+
+  /** The share of the file read so far predicts the total, so this happens once or twice. */
+  #grow(): void {
+    const expected = (1.02 * this.#count * this.#bytes.length) / this.#at;
+    const grown = new Float64Array(Math.ceil(Math.max(expected, 1.1 * this.#count)));
+    grown.set(this.#values);
+    this.#values = grown;
   }
 
   #endLine(): void {

@@ -23,8 +23,10 @@ export function multiply(matrix: Matrix, vector: Float64Array): Float64Array {
 /** Of the vector, or of its products with `weights`. */
 export function largestOf(vector: Float64Array, weights?: Float64Array): number {
   let largest = 0;
-  for (let i = 0; i < vector.length; i++)
-    largest = Math.max(largest, Math.abs(weights ? weights[i] * vector[i] : vector[i]));
+  for (let i = 0; i < vector.length; i++) {
+    const size = Math.abs(weights ? weights[i] * vector[i] : vector[i]);
+    if (size > largest) largest = size;
+  }
   return largest;
 }
 
