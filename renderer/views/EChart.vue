@@ -24,8 +24,9 @@ onMounted(() => {
   chart.value = init(box.value);
   resizes.observe(box.value);
 });
+// Drawn by instalments, a chart would go on after its panel had closed.
 watchEffect(() =>
-  chart.value?.setOption({ animation: false, ...props.option }, { notMerge: true }),
+  chart.value?.setOption({ animation: false, progressive: 0, ...props.option }, { notMerge: true }),
 );
 onBeforeUnmount(() => {
   resizes.disconnect();

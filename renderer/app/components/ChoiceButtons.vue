@@ -24,6 +24,10 @@ div {
 }
 button {
   flex: auto;
+  height: auto;
+  min-height: 28px;
+  line-height: 1.15;
+  white-space: normal;
   margin-left: -1px;
   border-radius: 0;
 }

@@ -32,6 +32,9 @@ const [system, study, theme] = [useLinearSystem(), useStudy(), useTheme()];
       :tolerance="system.tolerance"
       :colours="theme.colours"
     />
+    <p v-else-if="study.verdict.problem" class="hint">
+      The form on the right says why this cannot run.
+    </p>
     <p v-else class="hint">
       {{ study.progress ? 'Setting up…' : 'Press Run to watch the residual fall here.' }}
     </p>

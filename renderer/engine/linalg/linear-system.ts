@@ -43,7 +43,7 @@ const MAX_FOLDED_SWEEPS = 2 ** 26;
 const FOLD_UP_TO = 1024;
 /** A tolerance that narrow precision can meet in one go. */
 const NARROW_TOLERANCE = 1e-5;
-/** 2.5 GB, and about half a minute. */
+/** 2.7 GB, and about half a minute. */
 const BAND_LIMITS = { values: 1.25 * 2 ** 28, work: 3e10 };
 
 /** A square matrix with no empty row or column, and what has been worked out about it so far. */

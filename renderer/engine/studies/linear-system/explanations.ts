@@ -21,7 +21,10 @@ export function explain(
   const name = METHOD_NAMES[method];
   const after = `after ${counted(iterations, method === 'jacobi' ? 'sweep' : 'iteration')}`;
   const unsolved = residual <= tolerance ? ', with the rows of small entries still unsolved' : '';
-  const left = `a relative residual of ${formatNumber(residual)}${unsolved}`;
+  const left =
+    residual < 1
+      ? `a relative residual of ${formatNumber(residual)}${unsolved}`
+      : 'the residual no lower';
   if (stop === 'too large') return `The matrix's band is too wide for ${name.toLowerCase()}.`;
   if (stop === 'floor')
     return `The rounding of double precision allows no better than ${left} for this system.`;

@@ -150,7 +150,7 @@ function rowOf(each: Attempt, ofOnes: boolean) {
     method,
     outcome: stop === 'floor' ? 'at the limit of rounding' : stop,
     iterations,
-    residual: stop === 'diverged' ? null : residual,
+    residual: residual < 1 && stop !== 'diverged' ? residual : null,
     error: ofOnes && isSolved(each) ? error : null,
     seconds: Number(seconds.toPrecision(3)),
   };
