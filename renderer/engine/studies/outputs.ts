@@ -5,7 +5,7 @@ import type { Window } from '../raster/patch.ts';
 /** Such words name files and fill the cells of spreadsheets, whoever's project they come from. */
 const word = z.string().regex(/^[a-z][a-z0-9-]*$/);
 
-export const rasterOutputSchema = z.object({
+const rasterOutputSchema = z.object({
   name: word,
   format: z.literal('tif'),
   grid: gridSchema,
@@ -14,7 +14,7 @@ export const rasterOutputSchema = z.object({
 });
 export type RasterOutput = z.infer<typeof rasterOutputSchema>;
 
-export const tableOutputSchema = z.object({
+const tableOutputSchema = z.object({
   name: word,
   format: z.enum(['csv', 'mtx']),
   rows: z.int().positive(),
