@@ -3,11 +3,7 @@ import type { ArrayType } from '../workspace.ts';
 export const BYTES: Record<ArrayType, number> = { narrow: 4, wide: 8, index: 4 };
 
 /** Puts values in a shader's form. A wide one is its nearest f32, then what that leaves over. */
-export function encode(
-  type: ArrayType,
-  values: Float64Array | Uint32Array,
-  into: ArrayBuffer,
-): void {
+export function encode(type: ArrayType, values: ArrayLike<number>, into: ArrayBuffer): void {
   if (type === 'index') return new Uint32Array(into).set(values);
   const floats = new Float32Array(into);
   if (type === 'narrow') return floats.set(values);

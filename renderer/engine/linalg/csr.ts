@@ -15,7 +15,7 @@ import { scaledValues, type Scaled } from './scaling.ts';
 export interface Csr {
   order: number;
   rowStarts: DeviceArray;
-  columns: DeviceArray;
+  columnIndices: DeviceArray;
   values: DeviceArray;
   /** The first row of each page, and then the order. */
   pageRows: number[];
@@ -49,20 +49,20 @@ export async function csrIn(space: Workspace, scaled: Scaled, precision: Precisi
   const csr = {
     order: rows,
     rowStarts: space.array('row starts', 'index', rows + 1),
-    columns: space.array('column indices', 'index', count, pages),
+    columnIndices: space.array('column indices', 'index', count, pages),
     values: space.array('matrix', precision, count, pages),
     pageRows,
     lanes: space.software ? 1 : Math.min(THREADS, powerAbove(lanes)),
     mostGroups: space.software ? 8 : 2048,
   };
   await space.write(csr.rowStarts, rowStarts);
-  await space.write(csr.columns, columnIndices);
+  await space.write(csr.columnIndices, columnIndices);
   await space.write(csr.values, scaledValues(scaled));
   return csr;
 }
 
 /** For each page, what linalg/csr.wgsl needs bound, and the workgroups that cover its rows once. */
-export function pagesOf({ columns, values, pageRows, lanes }: Csr) {
+export function pagesOf({ columnIndices, values, pageRows, lanes }: Csr) {
   return values.pages.map((page, index) => {
     const [firstRow, endRow] = [pageRows[index], pageRows[index + 1]];
     return {
@@ -71,7 +71,7 @@ export function pagesOf({ columns, values, pageRows, lanes }: Csr) {
         firstRow,
         endRow,
         firstEntry: page.start,
-        columns: columns.pages[index],
+        columns: columnIndices.pages[index],
         values: page,
       },
     };

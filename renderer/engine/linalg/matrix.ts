@@ -8,15 +8,24 @@ export interface Matrix {
   values: Float64Array;
 }
 
+export function rowTimes(
+  {
+    rowStarts,
+    columnIndices,
+    values,
+  }: Record<'rowStarts' | 'columnIndices' | 'values', ArrayLike<number>>,
+  row: number,
+  vector: Float64Array,
+): number {
+  let sum = 0;
+  for (let k = rowStarts[row], end = rowStarts[row + 1]; k < end; k++)
+    sum += values[k] * vector[columnIndices[k]];
+  return sum;
+}
+
 export function multiply(matrix: Matrix, vector: Float64Array): Float64Array {
-  const { rows, rowStarts, columnIndices, values } = matrix;
-  const product = new Float64Array(rows);
-  for (let row = 0; row < rows; row++) {
-    let sum = 0;
-    for (let k = rowStarts[row]; k < rowStarts[row + 1]; k++)
-      sum += values[k] * vector[columnIndices[k]];
-    product[row] = sum;
-  }
+  const product = new Float64Array(matrix.rows);
+  for (let row = 0; row < matrix.rows; row++) product[row] = rowTimes(matrix, row, vector);
   return product;
 }
 

@@ -1,5 +1,8 @@
 import type { DeviceArray, Routine, Workspace } from '../workspace.ts';
 import {
+  BROKE_DOWN,
+  CONVERGED,
+  DIVERGED,
   hasStopped,
   LOG,
   LOG_LENGTH,
@@ -31,7 +34,11 @@ export interface Standing {
   halvedAt: number;
 }
 
-const STOPS: Partial<Record<number, Stop>> = { 1: 'converged', 2: 'diverged', 3: 'broke down' };
+const STOPS: Partial<Record<number, Stop>> = {
+  [CONVERGED]: 'converged',
+  [DIVERGED]: 'diverged',
+  [BROKE_DOWN]: 'broke down',
+};
 /** A look costs as much as some dozens of rounds that have nothing left to do. */
 const FEWEST_ROUNDS = 32;
 

@@ -1,6 +1,6 @@
 import { shareOf, type Part, type Plain } from '../workspace.ts';
 import type { Csr } from './csr.ts';
-import { rowTimes } from './csr.twin.ts';
+import { rowTimes } from './matrix.ts';
 import { hasStopped, judge, totals } from './monitor.twin.ts';
 import type { Dense, Squaring, Sweep, Test } from './sweeps.ts';
 

@@ -1,4 +1,5 @@
 import type { Kernel } from '../../device.ts';
+import { encode } from '../../gpu/encoding.ts';
 import type { Values } from '../../raster/patch.ts';
 import type { EvaJob, EvaResult } from './job.ts';
 import { MAX_RADII } from './parameters.ts';
@@ -78,16 +79,10 @@ export const eva: Kernel<EvaJob, EvaResult> = {
 
 /** An f32 a height, or two where the heights are f64: the nearest f32, and what that leaves over. */
 function encodeHeights(heights: Values): Float32Array {
-  if (heights instanceof Float32Array) {
-    const encoded = heights.slice();
-    for (let i = 0; i < encoded.length; i++) if (Number.isNaN(encoded[i])) encoded[i] = VOID;
-    return encoded;
-  }
-  const encoded = new Float32Array(2 * heights.length);
-  for (let i = 0; i < heights.length; i++) {
-    const height = Number.isNaN(heights[i]) ? VOID : heights[i];
-    encoded[2 * i] = height;
-    encoded[2 * i + 1] = height - Math.fround(height);
-  }
+  const encoded = new Float32Array(heights.byteLength / 4);
+  const parts = encoded.length / heights.length;
+  encode(parts === 2 ? 'wide' : 'narrow', heights, encoded.buffer);
+  for (let i = 0; i < encoded.length; i++)
+    if (Number.isNaN(encoded[i])) encoded[i] = i % parts === 0 ? VOID : 0;
   return encoded;
 }
