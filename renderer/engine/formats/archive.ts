@@ -1,5 +1,6 @@
-import { gunzipSync, unzipSync } from 'fflate';
+import { unzipSync } from 'fflate';
 import { InputError, messageOf } from '../errors.ts';
+import { gunzipped, joined, streamed } from './streamed-file.ts';
 import type { NamedBytes } from './terrain-file.ts';
 
 const MAX_UNPACKED_BYTES = 2e9;
@@ -12,7 +13,7 @@ export function isArchive({ bytes }: NamedBytes): boolean {
 }
 
 /** The files in a .zip or .gz archive. */
-export function unpack({ name, bytes }: NamedBytes): NamedBytes[] {
+export async function unpack({ name, bytes }: NamedBytes): Promise<NamedBytes[]> {
   let unpacked = 0;
   const admit = (size: number) => {
     unpacked += size;
@@ -26,13 +27,19 @@ export function unpack({ name, bytes }: NamedBytes): NamedBytes[] {
         true,
       );
       admit(stated);
-      return [{ name: name.replace(/\.gz$/i, ''), bytes: gunzipSync(bytes) }];
+      const pieces: Uint8Array[] = [];
+      // The stated size is only the file's word, so what comes out is counted too.
+      unpacked = 0;
+      for await (const piece of gunzipped(streamed(name, bytes).pieces()))
+        if (admit(piece.length)) pieces.push(piece);
+      return [{ name: name.replace(/\.gz$/i, ''), bytes: joined(pieces) }];
     }
     const members = unzipSync(bytes, {
       filter: (member) => !/^__MACOSX\/|\/$/.test(member.name) && admit(member.originalSize),
     });
     return Object.entries(members).map(([name, bytes]) => ({ name, bytes }));
   } catch (error) {
+    if (error instanceof InputError) throw error;
     throw new InputError(`the archive is cut short, damaged or too large (${messageOf(error)})`);
   }
 }

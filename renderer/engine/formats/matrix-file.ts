@@ -93,7 +93,7 @@ async function decode(
   if (/\.(tar(\.gz)?|tgz)$/i.test(name))
     throw new InputError('this is an archive of a folder. Unpack it, and open the .mtx file in it');
   if (/\.zip$/i.test(name))
-    return decode(onlyMember(name, await wholeOf(file.pieces())), options, vectors);
+    return decode(await onlyMember(name, await wholeOf(file.pieces())), options, vectors);
   const packed = /\.gz$/i.test(name);
   const blocks = inWholeLines(packed ? gunzipped(file.pieces()) : file.pieces());
   const first = (await blocks.next()).value ?? new Uint8Array();
@@ -119,8 +119,8 @@ async function decode(
   return reader.finish();
 }
 
-function onlyMember(name: string, bytes: Uint8Array): StreamedFile {
-  const members = isArchive({ name, bytes }) ? unpack({ name, bytes }) : [];
+async function onlyMember(name: string, bytes: Uint8Array): Promise<StreamedFile> {
+  const members = isArchive({ name, bytes }) ? await unpack({ name, bytes }) : [];
   if (members.length !== 1 || /\.(zip|gz)$/i.test(members[0].name))
     throw new InputError('this is not a zip of one matrix. Unpack it, and open the matrix');
   return streamed(members[0].name, members[0].bytes);

@@ -22,7 +22,7 @@ export async function readTerrain(
 ): Promise<Landscape> {
   try {
     const hash = sha256(file.bytes);
-    const members = isArchive(file) ? unpack(file) : [file];
+    const members = isArchive(file) ? await unpack(file) : [file];
     const main = onlyGrid(members);
     const beside = [...members, ...sidecars].filter(({ name }) => isSidecarOf(name, main.name));
     const terrain = await decode(main, options, beside);

@@ -68,6 +68,12 @@ describe('ESRI ASCII', () => {
     expect([zipped.grid.crs.name, [...zipped.heights]]).toEqual(['EPSG:32633', HEIGHTS]);
     await expectTheGrid(gzipSync(Buffer.from(HEADER + BODY)));
   });
+
+  test('is refused where a height has changed within its gzip', async () => {
+    const altered = gzipSync(Buffer.from(HEADER + BODY), { level: 0 });
+    altered[Buffer.from(altered).indexOf('5.25')]++;
+    await expect(read(altered)).rejects.toThrow(/damaged/);
+  });
 });
 
 describe('what a file leaves unsaid', () => {
