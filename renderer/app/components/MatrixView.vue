@@ -35,7 +35,7 @@ const [system, study, theme] = [useLinearSystem(), useStudy(), useTheme()];
     <p v-else-if="study.verdict.problem" class="hint">
       The form on the right says why this cannot run.
     </p>
-    <p v-else class="hint">
+    <p v-else-if="study.verdict.parameters" class="hint">
       {{ study.progress ? 'Setting up…' : 'Press Run to watch the residual fall here.' }}
     </p>
   </div>
