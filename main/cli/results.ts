@@ -18,6 +18,7 @@ export function outputsIn(files: StagedFiles | undefined, stopwatch: Stopwatch):
       return async (...tile) => stopwatch.time('write', () => write?.(...tile));
     },
     table: async (...table) => stopwatch.time('write', () => outputs?.table(...table)),
+    file: async (...file) => stopwatch.time('write', () => outputs?.file(...file)),
   };
 }
 

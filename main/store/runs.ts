@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { InputError } from '#engine/errors.ts';
 import type { ProjectStore } from '#engine/project/store.ts';
+import type { Output } from '#engine/studies/outputs.ts';
 import { version } from '../version.ts';
 import { addArray } from './arrays.ts';
 import { compress, decompress } from './compression.ts';
@@ -62,22 +63,7 @@ export function runCalls(database: Database): Pick<ProjectStore, RunCall> {
     addOutput: ({ run, output }) =>
       change(database, () => {
         const { name, ...description } = output;
-        // A table has a band for each column, of one long row.
-        const shape =
-          output.format === 'tif'
-            ? {
-                type: 'float32' as const,
-                bands: output.bands.length,
-                rows: output.grid.rows,
-                columns: output.grid.columns,
-              }
-            : {
-                type: 'float64' as const,
-                bands: output.columns.length,
-                rows: 1,
-                columns: output.rows,
-              };
-        return addArray(database, { model: null, run, name, ...shape, description });
+        return addArray(database, { model: null, run, name, ...shapeOf(output), description });
       }),
 
     async finishRun({ id, timings, findings, preview }) {
@@ -102,4 +88,19 @@ export function runCalls(database: Database): Pick<ProjectStore, RunCall> {
       return (await decompress(data)).toString();
     },
   };
+}
+
+/** A table has a band for each column, of one long row. */
+function shapeOf(output: Output) {
+  if (output.format === 'vtu')
+    return { type: 'uint8', bands: 1, rows: 1, columns: output.bytes } as const;
+  if (output.format !== 'tif')
+    return {
+      type: 'float64',
+      bands: output.columns.length,
+      rows: 1,
+      columns: output.rows,
+    } as const;
+  const { rows, columns } = output.grid;
+  return { type: 'float32', bands: output.bands.length, rows, columns } as const;
 }

@@ -55,6 +55,10 @@ export class StagedFiles {
         const handle = await this.#open(nameOf(output));
         for (const text of tableText(output, columns)) await handle.appendFile(text);
       },
+      file: async (output, pieces) => {
+        const handle = await this.#open(nameOf(output));
+        for (const piece of pieces) await handle.appendFile(piece);
+      },
     };
   }
 

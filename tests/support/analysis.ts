@@ -75,6 +75,9 @@ export async function outcomeOf(study, inputs, given, device, more = {}) {
     async table(output, columns) {
       [arrays[output.name], described[output.name]] = [columns, output];
     },
+    async file(output, pieces) {
+      [arrays[output.name], described[output.name]] = [Buffer.concat(pieces), output];
+    },
   };
   const findings = await study.run(inputs, parameters, jobContext({ device, outputs, ...more }));
   return { ...arrays, ...findings, described };

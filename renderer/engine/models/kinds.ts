@@ -3,27 +3,32 @@ import { landscapeFacts } from '../raster/facts.ts';
 import { cellSides } from '../raster/grid.ts';
 import { landscapeInfoSchema, type Landscape } from '../raster/landscape.ts';
 import { matrixFacts, matrixInfoSchema, type LoadedMatrix } from './matrix-model.ts';
+import { meshFacts, meshInfoSchema, type LoadedMesh } from './mesh-model.ts';
 
 // A model is what a study works on. Its description is small, and its arrays are loaded to run.
 
 export const modelInfoSchema = z.discriminatedUnion('kind', [
   landscapeInfoSchema,
   matrixInfoSchema,
+  meshInfoSchema,
 ]);
 export type ModelInfo = z.infer<typeof modelInfoSchema>;
 export type ModelKind = ModelInfo['kind'];
 /** `vectors` is a matrix whose table is taken as it stands, and never as diagonals. */
 export type Reading = ModelKind | 'vectors';
-export type Loaded = Landscape | LoadedMatrix;
+export type Loaded = Landscape | LoadedMatrix | LoadedMesh;
 
 /** For people: a heading and a value a line. */
 export function factsOf(model: ModelInfo): [string, string][] {
+  if (model.kind === 'mesh') return meshFacts(model);
   return model.kind === 'matrix' ? matrixFacts(model) : landscapeFacts(model);
 }
 
 /** For programs, as `inspect` and summary.json give it. */
 export function describeModel(model: ModelInfo): object {
   const { source, notes } = model;
+  if (model.kind === 'mesh')
+    return { ...source, ...meshInfoSchema.omit({ name: true, source: true }).parse(model) };
   if (model.kind === 'matrix') {
     const { structure, hasRightSide } = model;
     return { kind: 'matrix', ...source, ...structure, hasRightSide, notes };

@@ -3,6 +3,7 @@ import { blocksOf, patternOf } from '../figures/sparsity.ts';
 import type { Loaded } from '../models/kinds.ts';
 import { sampledSize, typeOf, type Values } from '../raster/patch.ts';
 import { mapValues } from '../records.ts';
+import { meshArrays, meshIn } from './mesh-arrays.ts';
 import type { Model, Shape } from './store.ts';
 
 // How each kind of model is laid out as arrays in a project.
@@ -15,6 +16,7 @@ export function arraysOf(model: Loaded): Record<string, Shape & { values: Values
     values,
   });
   if (model.kind === 'landscape') return { heights: shaped(model.heights, model.grid) };
+  if (model.kind === 'mesh') return mapValues(meshArrays(model), (list) => shaped(list));
   const { matrix, rightSide } = model;
   const { rowStarts, columnIndices, values } = matrix;
   const lists = { rowStarts, columnIndices, values, ...(rightSide && { rightSide }) };
@@ -34,6 +36,13 @@ export function withArrays(model: Model, arrays: Partial<Record<string, Values>>
   };
   if (model.kind === 'landscape')
     return { ...model, heights: take('heights', model.grid.rows * model.grid.columns) };
+  if (model.kind === 'mesh') {
+    try {
+      return { ...model, ...meshIn(arrays) };
+    } catch {
+      throw damaged();
+    }
+  }
   const { rows, columns, nonzeros } = model.structure;
   const rowStarts = take('rowStarts', rows + 1) as Uint32Array;
   let rising = rowStarts[0] === 0 && rowStarts[rows] === nonzeros;

@@ -38,6 +38,7 @@ export async function loadModel<Kind>(store: ProjectStore, model: Model<Kind>) {
 
 function identityOf(model: ModelInfo): string {
   const { sha256 } = model.source;
+  if (model.kind === 'mesh') return sha256;
   if (model.kind === 'matrix')
     return JSON.stringify([sha256, model.source.format, model.structure.sum]);
   const { corner, step, unit, crs } = model.grid;

@@ -56,6 +56,21 @@ export async function recordRun(
         stopwatch.time('store', () => writeWindow(store, array, window, columns)),
       ]);
     },
+    async file(output, pieces) {
+      const array = await store.addOutput({ run: id, output });
+      await allOf([
+        context.outputs?.file(output, pieces) ?? Promise.resolve(),
+        stopwatch.time('store', async () => {
+          let column = 0;
+          for (const piece of pieces.filter(({ length }) => length > 0)) {
+            await writeWindow(store, array, { row: 0, column, rows: 1, columns: piece.length }, [
+              piece,
+            ]);
+            column += piece.length;
+          }
+        }),
+      ]);
+    },
   };
   try {
     const { preview, ...findings } = await study.run(inputs, parameters, { ...context, outputs });
@@ -81,6 +96,10 @@ export async function replayOutput(
   outputs: Outputs,
   signal?: AbortSignal,
 ): Promise<void> {
+  if (output.format === 'vtu') {
+    const shape = { id: array, type: 'uint8', rows: 1, columns: output.bytes } as const;
+    return outputs.file(output, [(await readWhole(store, shape)) as Uint8Array]);
+  }
   if (output.format !== 'tif') return outputs.table(output, await readTable(store, array, output));
   const write = await outputs.raster(output);
   for (const strip of stripsOf(wholeOf(output.grid))) {

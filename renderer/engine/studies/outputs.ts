@@ -3,7 +3,7 @@ import { gridSchema } from '../raster/grid.ts';
 import type { Window } from '../raster/patch.ts';
 
 /** Such words name files and fill the cells of spreadsheets, whoever's project they come from. */
-const word = z.string().regex(/^[a-z][a-z0-9-]*$/);
+const word = z.string().regex(/^[a-z][a-z0-9-]*$/i);
 
 const rasterOutputSchema = z.object({
   name: word,
@@ -18,15 +18,41 @@ const tableOutputSchema = z.object({
   name: word,
   format: z.enum(['csv', 'mtx']),
   rows: z.int().positive(),
-  /** Where a column has labels, its values are places among them. */
-  columns: z.array(z.object({ heading: word, labels: z.array(word).optional() })).min(1),
+  columns: z
+    .array(
+      z.object({
+        heading: word,
+        /** Where it has labels, its values are places among them. */
+        labels: z.array(word).optional(),
+        /** How many significant digits are written, if not all. */
+        digits: z.int().min(1).max(9).optional(),
+      }),
+    )
+    .min(1),
 });
 export type TableOutput = z.infer<typeof tableOutputSchema>;
 
-export const outputSchema = z.discriminatedUnion('format', [rasterOutputSchema, tableOutputSchema]);
+/** A file that is kept as it was written. */
+const fileOutputSchema = z.object({
+  name: word,
+  format: z.literal('vtu'),
+  bytes: z.int().positive(),
+});
+export type FileOutput = z.infer<typeof fileOutputSchema>;
+
+export const outputSchema = z.discriminatedUnion('format', [
+  rasterOutputSchema,
+  tableOutputSchema,
+  fileOutputSchema,
+]);
 export type Output = z.infer<typeof outputSchema>;
 
-export const FORMAT_NAMES = { tif: 'GeoTIFF', csv: 'CSV', mtx: 'Matrix Market file' };
+export const FORMAT_NAMES = {
+  tif: 'GeoTIFF',
+  csv: 'CSV',
+  mtx: 'Matrix Market file',
+  vtu: 'VTU file',
+};
 
 export function fileOf({ name, format }: Output): string {
   return `${name}.${format}`;
@@ -43,4 +69,5 @@ export type RasterSink = (
 export interface Outputs {
   raster(output: RasterOutput): Promise<RasterSink>;
   table(output: TableOutput, columns: Float64Array[]): Promise<void>;
+  file(output: FileOutput, pieces: Uint8Array[]): Promise<void>;
 }

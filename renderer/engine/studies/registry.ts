@@ -1,10 +1,11 @@
 import { InputError } from '../errors.ts';
 import { anisotropy } from './anisotropy/study.ts';
 import { diffusion } from './diffusion/study.ts';
+import { finiteElements } from './fem/study.ts';
 import { linearSystem } from './linear-system/study.ts';
 import type { Study } from './study.ts';
 
-export const studies: Study[] = [anisotropy, diffusion, linearSystem];
+export const studies: Study[] = [anisotropy, diffusion, linearSystem, finiteElements];
 
 export function studyNamed(id: string): Study {
   const study = studies.find((candidate) => candidate.id === id);
