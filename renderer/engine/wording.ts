@@ -8,6 +8,15 @@ export function formatNumber(value: number): string {
   return (size >= 1000 ? whole : significant).format(value);
 }
 
+/** For values of any size, as in a legend: always four significant digits, and never long. */
+export function formatValue(value: number): string {
+  const size = Math.abs(value);
+  if (size === 0) return '0';
+  return size < 1e-3 || size >= 1e6
+    ? value.toExponential(3).replace(/\.?0*e\+?/, 'e')
+    : formatNumber(value);
+}
+
 export function formatSeconds(seconds: number): string {
   if (seconds < 0.01) return `${(seconds * 1000).toFixed(1)} ms`;
   if (seconds < 1) return `${Math.round(seconds * 1000)} ms`;

@@ -1,7 +1,7 @@
 import type { Grid } from '../raster/grid.ts';
 import { counted, formatNumber } from '../wording.ts';
 import type { ColourScale } from './colour-scales.ts';
-import { element, text } from './svg.ts';
+import { at, element, text } from './svg.ts';
 
 // SVG fragments, each drawn from its own origin in `currentColor`.
 
@@ -38,18 +38,50 @@ export function legend(scale: ColourScale): string {
   return [text(0, 11, scale.title), ...swatches, ...ticks].join('');
 }
 
-/** A bar of a round length, at most SCALE_BAR_WIDTH pixels long. */
-export function scaleBar(grid: Grid, metresPerPixel: number): string {
-  const most = metresPerPixel * SCALE_BAR_WIDTH;
+/** The greatest of 1, 2 and 5 times a power of ten that is at most this. */
+export function roundBelow(most: number): number {
   const power = 10 ** Math.floor(Math.log10(most));
-  const metres = power * ([5, 2].find((multiple) => multiple * power <= most) ?? 1);
-  const length = metres / metresPerPixel;
-  const distance =
-    metres >= 1000 ? `${formatNumber(metres / 1000)} km` : `${formatNumber(metres)} m`;
+  return power * ([5, 2].find((multiple) => multiple * power <= most) ?? 1);
+}
+
+/** A bar of a round length, at most SCALE_BAR_WIDTH pixels long. */
+export function lengthBar(perPixel: number, say: (length: number) => string): string {
+  const length = roundBelow(perPixel * SCALE_BAR_WIDTH);
+  const pixels = length / perPixel;
   return (
-    element('path', { d: `M0 18v6h${length.toFixed(1)}v-6`, ...stroked, 'stroke-width': 1.5 }) +
-    text(length / 2, 14, grid.unit === 'cells' ? counted(metres, 'cell') : distance, centred)
+    element('path', { d: `M0 18v6h${pixels.toFixed(1)}v-6`, ...stroked, 'stroke-width': 1.5 }) +
+    text(pixels / 2, 14, say(length), centred)
   );
+}
+
+export function scaleBar(grid: Grid, metresPerPixel: number): string {
+  return lengthBar(metresPerPixel, (metres) => {
+    if (grid.unit === 'cells') return counted(metres, 'cell');
+    return metres >= 1000 ? `${formatNumber(metres / 1000)} km` : `${formatNumber(metres)} m`;
+  });
+}
+
+export const CARD = { inset: 10, padding: 14 };
+
+/** A panel that keeps its content legible over a picture. */
+export function card(fill: string, width: number, height: number, ...content: string[]): string {
+  return (
+    element('rect', { width, height, rx: 6, fill, opacity: 0.88 }) + at(CARD.padding, 8, ...content)
+  );
+}
+
+/** White on a dark edge shows on every colour. */
+export function outlined(d: string, width: number): string {
+  const line = { d, fill: 'none', 'stroke-linecap': 'round' };
+  return (
+    element('path', { ...line, stroke: '#000', opacity: 0.55, 'stroke-width': width + 1.6 }) +
+    element('path', { ...line, stroke: '#fff', 'stroke-width': width })
+  );
+}
+
+/** The path of a circle. */
+export function ring([x, y]: number[], r: number): string {
+  return `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 }
 
 /** Centred on the origin, and turned clockwise by `degrees`. */

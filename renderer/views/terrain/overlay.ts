@@ -1,13 +1,17 @@
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { ColourScale } from '#engine/figures/colour-scales.ts';
 import {
+  card,
+  CARD,
+  outlined,
+  ring,
   legend,
   LEGEND,
   northArrow,
   SCALE_BAR_WIDTH,
   scaleBar,
 } from '#engine/figures/map-furniture.ts';
-import { at, element, svgDocument, text } from '#engine/figures/svg.ts';
+import { at, svgDocument, text } from '#engine/figures/svg.ts';
 import type { Tick } from '#engine/studies/anisotropy/fabric.ts';
 import type { Lens } from './lens.ts';
 import type { Cell } from './viewport.ts';
@@ -21,8 +25,7 @@ export interface Annotations {
   colours: { ink: string; panel: string };
 }
 
-const INSET = 10;
-const PADDING = 14;
+const { inset: INSET, padding: PADDING } = CARD;
 const LINE = 17;
 
 /** All that is drawn over the terrain, as one SVG, for the screen and for exported pictures. */
@@ -30,13 +33,8 @@ export function overlay(
   lens: Lens,
   { scale, caption, ticks, picked, colours }: Annotations,
 ): string {
-  const card = (x: number, width: number, height: number, ...content: string[]) =>
-    at(
-      x,
-      lens.height - INSET - height,
-      element('rect', { width, height, rx: 6, fill: colours.panel, opacity: 0.88 }),
-      at(PADDING, 8, ...content),
-    );
+  const footer = (x: number, width: number, height: number, ...content: string[]) =>
+    at(x, lens.height - INSET - height, card(colours.panel, width, height, ...content));
   const { exaggeration } = lens.ground;
   const lines = [
     caption,
@@ -56,15 +54,15 @@ export function overlay(
     ticks
       ? outlined(ticks.ticks.map((tick) => tickPath(lens, tick, ticks.metres)).join(''), 1.2)
       : '',
-    marker ? outlined(`M${marker[0] - 7} ${marker[1]}a7 7 0 1 0 14 0a7 7 0 1 0 -14 0`, 2.5) : '',
-    card(
+    marker ? outlined(ring(marker, 7), 2.5) : '',
+    footer(
       INSET,
       LEGEND.width + 2 * PADDING + 4,
       LEGEND.height + LINE * lines.length + 16,
       legend(scale),
       ...notes,
     ),
-    card(
+    footer(
       lens.width - INSET - compassWidth,
       compassWidth,
       54,
@@ -86,13 +84,4 @@ function tickPath(lens: Lens, tick: Tick, metres: number): string {
     .flat()
     .map((coordinate) => coordinate?.toFixed(1))
     .join(' ')}`;
-}
-
-/** White on a dark edge shows on every colour. */
-function outlined(d: string, width: number): string {
-  const line = { d, fill: 'none', 'stroke-linecap': 'round' };
-  return (
-    element('path', { ...line, stroke: '#000', opacity: 0.55, 'stroke-width': width + 1.6 }) +
-    element('path', { ...line, stroke: '#fff', 'stroke-width': width })
-  );
 }
