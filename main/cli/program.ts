@@ -27,10 +27,12 @@ export function program(catchSignals: () => AbortSignal): Command {
       else command.argument(name === subject.name ? `<${name}>` : `[${name}]`, description);
     }
     addFields(command.optionsGroup('Parameters:'), study.parameters);
-    addFields(
-      command.optionsGroup('Reading the input:'),
-      subject.kind === 'matrix' ? readOptionsSchema.pick({ decimal: true }) : readOptionsSchema,
-    );
+    if (subject.kind !== 'mesh') {
+      addFields(
+        command.optionsGroup('Reading the input:'),
+        subject.kind === 'matrix' ? readOptionsSchema.pick({ decimal: true }) : readOptionsSchema,
+      );
+    }
     addRunFlags(command.optionsGroup('Running:'))
       .addHelpText('after', `\nIt writes summary.json, preview.png and:\n${files.join('\n')}`)
       .action(async () =>

@@ -13,8 +13,8 @@ import { HOME } from './window.ts';
 const PROJECT_FILES = [{ name: 'Fieldbench project', extensions: ['fieldbench'] }];
 const MODEL_FILES = [
   {
-    name: 'Landscapes and matrices',
-    extensions: ['tif', 'tiff', 'asc', 'hgt', 'xyz', 'mtx', 'txt', 'csv', 'zip', 'gz'],
+    name: 'Landscapes, matrices and meshes',
+    extensions: 'tif tiff asc hgt xyz mtx inp msh vtu txt csv zip gz'.split(' '),
   },
   { name: 'All files', extensions: ['*'] },
 ];
@@ -120,7 +120,7 @@ export class Workspace {
     if (canceled) return null;
     // On Linux the dialog adds no ending, and so has not asked about replacing the file that has one.
     const ending = extname(defaultPath);
-    if (/\.(fieldbench|tiff?|csv|mtx)$/i.test(filePath)) return filePath;
+    if (/\.(fieldbench|tiff?|csv|mtx|vtu|inp)$/i.test(filePath)) return filePath;
     if (existsSync(filePath + ending))
       throw new InputError(`${filePath + ending} exists. Choose another name.`);
     return filePath + ending;

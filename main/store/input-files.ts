@@ -1,12 +1,14 @@
 import { createHash } from 'node:crypto';
-import { open, readdir, readFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { open, readdir, readFile, stat } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import { InputError, messageOf } from '#engine/errors.ts';
+import { looksLikeMesh, meshFormatOf } from '#engine/formats/mesh-formats.ts';
 import { isSidecarOf } from '#engine/formats/sidecars.ts';
 import { PIECE_BYTES } from '#engine/formats/streamed-file.ts';
 import type { NamedBytes } from '#engine/formats/terrain-file.ts';
 import type { Loaded, Reading } from '#engine/models/kinds.ts';
 import { GENERATED, type LoadedMatrix } from '#engine/models/matrix-model.ts';
+import type { LoadedMesh } from '#engine/models/mesh-model.ts';
 import type { ReadOptions } from '#engine/models/origin.ts';
 import type { Landscape } from '#engine/raster/landscape.ts';
 
@@ -35,17 +37,43 @@ export async function readModel(
   options: ReadOptions,
   kind?: Reading,
 ): Promise<Loaded> {
-  const matrix = kind === 'landscape' ? undefined : await readIfMatrix(path, options, kind);
-  return matrix ?? readLandscape(path, options);
+  if (kind === 'mesh') return readMeshFile(path, options);
+  const found = kind === 'landscape' ? kind : await readIfMatrix(path, options, kind);
+  if (found === 'mesh') return readMeshFile(path, options);
+  return found === 'landscape' ? readLandscape(path, options) : found;
 }
 
-/** A terrain file, then its sidecars. */
+async function readMeshFile(path: string, options: ReadOptions): Promise<LoadedMesh> {
+  const [file, { readMesh }] = await Promise.all([
+    readInput(path),
+    import('#engine/formats/mesh-file.ts'),
+  ]);
+  return readMesh(file, options, includedBy(path));
+}
+
+function includedBy(deck: string): (name: string) => Promise<Uint8Array> {
+  return async (name) => {
+    const path = resolve(dirname(deck), name);
+    // A device or a pipe may never end.
+    if (!(await stat(path).catch(unreadable(name))).isFile())
+      throw new InputError(`${name}: this is not a plain file.`);
+    return readFile(path).catch(unreadable(name));
+  };
+}
+
+/** A terrain file and then its sidecars, or a deck and then what it includes. */
 export async function readWithSidecars(path: string): Promise<NamedBytes[]> {
+  const file = await readInput(path);
+  if (meshFormatOf(file.name, file.bytes) === 'deck') {
+    const { cardsOf } = await import('#engine/formats/deck/cards.ts');
+    const { sources } = await cardsOf(file, includedBy(path));
+    return [...new Map(sources.map(({ name, bytes }) => [name, { name, bytes }])).values()];
+  }
   const beside = await readdir(dirname(path)).catch(() => []);
   const sidecars = beside
     .filter((name) => isSidecarOf(name, path))
     .map((name) => join(dirname(path), name));
-  return Promise.all([path, ...sidecars].map(readInput));
+  return [file, ...(await Promise.all(sidecars.map(readInput)))];
 }
 
 export async function readLandscape(path: string, options: ReadOptions): Promise<Landscape> {
@@ -56,11 +84,12 @@ export async function readLandscape(path: string, options: ReadOptions): Promise
   return readTerrain(file, options, sidecars);
 }
 
+/** Otherwise it gives what the file seems to be. */
 async function readIfMatrix(
   path: string,
   options: ReadOptions,
   kind?: Reading,
-): Promise<LoadedMatrix | undefined> {
+): Promise<LoadedMatrix | 'mesh' | 'landscape'> {
   const { generateMatrix, looksLikeMatrix, readMatrix } =
     await import('#engine/formats/matrix-file.ts');
   if (path.startsWith(GENERATED)) return generateMatrix(path);
@@ -70,7 +99,8 @@ async function readIfMatrix(
     const read = async (into: Uint8Array) => into.subarray(0, (await handle.read(into)).bytesRead);
     const buffers = [0, 1].map(() => new Uint8Array(PIECE_BYTES));
     const first = await read(buffers[0]).catch(unreadable(path));
-    if (!kind && !looksLikeMatrix(name, first)) return undefined;
+    if (!kind && looksLikeMesh(name, first)) return 'mesh';
+    if (!kind && !looksLikeMatrix(name, first)) return 'landscape';
     const [stats, hash] = [await handle.stat(), createHash('sha256')];
     // The next piece is read while this one is parsed.
     async function* pieces() {
