@@ -1,4 +1,5 @@
 import { InputError } from '../errors.ts';
+import { blankAnalysis } from '../mesh/analysis.ts';
 import {
   boxOf,
   ELEMENT_TYPES,
@@ -191,6 +192,25 @@ export class SettledMesh {
     }
     return found;
   }
+}
+
+/** A file with no analysis, whose groups of cells become sets. `advice` is for a curved sheet. */
+export function bareMeshFile(
+  format: string,
+  draft: MeshDraft,
+  groups: Iterable<[name: string, cells: Uint32Array]>,
+  advice: string,
+): MeshFile {
+  const settled = new SettledMesh(draft);
+  if (!settled.isSolidOrPlane) {
+    throw new InputError(
+      `it has no solid elements and does not lie in a plane of constant z, and shells are not supported. ${advice}`,
+    );
+  }
+  const { mesh, unusedNodes } = settled;
+  for (const [name, cells] of groups) mesh.sets.push(...settled.setsOf(name, cells));
+  const analysis = blankAnalysis(draft.dimension === 3 ? 'solid' : undefined);
+  return { format, mesh, analysis, unusedNodes, notes: [] };
 }
 
 function keyOf(nodes: number[]): string {

@@ -5,9 +5,11 @@ import type { ReadOptions } from '../models/origin.ts';
 import { cardsOf, type Include } from './deck/cards.ts';
 import { readDeck } from './deck/deck-reader.ts';
 import { DeckError } from './deck/place.ts';
+import { readGmsh } from './gmsh/gmsh-reader.ts';
 import type { MeshFile } from './mesh-draft.ts';
 import { meshFormatOf, REFUSED_FORMATS } from './mesh-formats.ts';
 import { stemOf, type NamedBytes } from './terrain-file.ts';
+import { readVtu } from './vtu/vtu-reader.ts';
 
 export { includesOf } from './deck/cards.ts';
 export { looksLikeMesh } from './mesh-formats.ts';
@@ -40,7 +42,8 @@ async function readerOf(
   const { name, bytes } = file;
   if (bytes.length === 0) throw new InputError('the file is empty');
   const format = meshFormatOf(name, bytes);
-  if (format === 'gmsh' || format === 'vtu') throw new InputError('not yet');
+  if (format === 'gmsh') return { files: [file], read: () => readGmsh(bytes) };
+  if (format === 'vtu') return { files: [file], read: () => readVtu(bytes) };
   if (format && format !== 'deck') throw new InputError(REFUSED_FORMATS[format]);
   if (/\.(gz|zip)$/i.test(name)) throw new InputError('this is an archive. Unpack it first');
   if (!format) throw new InputError('this is not a deck (.inp), a Gmsh mesh (.msh) or a VTU file');

@@ -1,4 +1,5 @@
 import type { Analysis, Physics } from '../../mesh/analysis.ts';
+import { cross, minus } from '../../mesh/vectors.ts';
 import { integerList, numberList } from '../growing-list.ts';
 import type { MeshDraft } from '../mesh-draft.ts';
 import { required, valueOf } from './cards.ts';
@@ -94,8 +95,7 @@ export function readFrames(names: Names, targets: Targets, rest: Body): Analysis
     rows.atMost(6);
     const [a, b] = [rows.vector(0), rows.vector(3)];
     const isRound = keyOf(valueOf(card, 'TYPE') ?? '') === 'C';
-    const cross = (i: number) => a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3];
-    if ([0, 1, 2].every((i) => (isRound ? b[i] - a[i] : cross(i)) === 0))
+    if (!(isRound ? minus(b, a) : cross(a, b)).some(Boolean))
       throw rows.fault('these two points do not fix the axes of the *TRANSFORM');
     return { kind: isRound ? 'cylindrical' : 'rectangular', a, b, nodes };
   });

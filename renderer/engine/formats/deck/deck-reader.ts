@@ -29,7 +29,10 @@ export function readDeck(cards: Card[]): MeshFile {
     bodies = scopesOf(cards).map((scope) => readBody(scope, draft));
   } catch (error) {
     // A keyword that makes nodes, say, is the likely cause of those that are missing.
-    throw error instanceof InputError ? (refusalOf(unsupported) ?? error) : error;
+    if (!(error instanceof InputError)) throw error;
+    const refusal = refusalOf(unsupported);
+    if (refusal) throw refusal;
+    throw error;
   }
   const { dimension } = draft;
   const blocks = bodies.flatMap(({ elementBlocks }) => elementBlocks);

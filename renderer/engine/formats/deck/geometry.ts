@@ -1,4 +1,5 @@
 import type { Vector } from '../../mesh/analysis.ts';
+import { dot, minus } from '../../mesh/vectors.ts';
 import { checkMeshSize } from '../../models/mesh-model.ts';
 import { IdIndex } from '../id-index.ts';
 import { CELL_SHAPES, CELL_TYPES, type MeshDraft } from '../mesh-draft.ts';
@@ -57,8 +58,8 @@ export function direction(rows: Rows, [x, y, z]: number[]): Vector {
 
 function readNodes(rows: Rows, nodes: IdIndex, { coordinates }: MeshDraft): void {
   while (rows.next()) {
-    // CalculiX passes over one stray value. More are the normal of a shell, or decimal commas.
-    if (rows.count > 5) rows.atMost(4);
+    // Some decks have a stray 0. Anything more is the normal of a shell, or a decimal comma.
+    if (rows.count > 5 || (rows.count === 5 && rows.number(4) !== 0)) rows.atMost(4);
     const id = rows.id(0);
     const earlier = nodes.placeOf(id);
     if (earlier < 0) {
@@ -108,13 +109,13 @@ function place(rows: Rows, coordinates: Float64Array): void {
   }
   rows.atMost(7);
   const [a, b, angle] = [rows.vector(0), rows.vector(3), (rows.number(6) * Math.PI) / 180];
-  const k = direction(rows, [b[0] - a[0], b[1] - a[1], b[2] - a[2]]);
+  const k = direction(rows, minus(b, a));
   // Quarter turns come out exact.
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)].map((x) => (Math.abs(x) < 1e-15 ? 0 : x));
   const r = [0, 0, 0];
   for (let at = 0; at < coordinates.length; at += 3) {
     for (let i = 0; i < 3; i++) r[i] = coordinates[at + i] - a[i];
-    const along = (k[0] * r[0] + k[1] * r[1] + k[2] * r[2]) * (1 - cos);
+    const along = dot(k, r) * (1 - cos);
     // r cos θ + (k × r) sin θ + k (k · r)(1 − cos θ)
     for (let i = 0; i < 3; i++) {
       const across = k[(i + 1) % 3] * r[(i + 2) % 3] - k[(i + 2) % 3] * r[(i + 1) % 3];
