@@ -32,9 +32,19 @@ function set(key: string, { target }: Event): void {
       :aria-describedby="`${id}${field.key}-help`"
       @input="set(field.key, $event)"
     >
-      <option v-if="field.default === undefined" value="">{{ blank }}</option>
+      <option v-if="field.default === undefined" value="">{{ field.blank ?? blank }}</option>
       <option v-for="choice in field.choices" :key="choice">{{ choice }}</option>
     </select>
+    <textarea
+      v-else-if="field.kind === 'json'"
+      :id="id + field.key"
+      :value="texts[field.key]"
+      :placeholder="field.example"
+      :aria-describedby="`${id}${field.key}-help`"
+      rows="2"
+      spellcheck="false"
+      @input="set(field.key, $event)"
+    />
     <input
       v-else
       :id="id + field.key"
@@ -48,3 +58,22 @@ function set(key: string, { target }: Event): void {
     <p :id="`${id}${field.key}-help`" class="muted">{{ field.description }}.</p>
   </div>
 </template>
+
+<style scoped>
+textarea {
+  box-sizing: border-box;
+  width: 100%;
+  min-height: 44px;
+  max-height: 220px;
+  field-sizing: content;
+  padding: 5px 8px;
+  border: 1px solid var(--line);
+  border-radius: 5px;
+  font:
+    12px/1.4 ui-monospace,
+    monospace;
+  color: inherit;
+  background: var(--panel);
+  resize: vertical;
+}
+</style>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { InputError } from '../errors.ts';
+import { InputError, messageOf } from '../errors.ts';
 
 /** One parameter as a person meets it: an input of a form, or a flag of a command. */
 export interface Field {
@@ -7,11 +7,13 @@ export interface Field {
   title: string;
   description: string;
   unit?: string;
-  kind: 'number' | 'list' | 'choice';
+  kind: 'number' | 'list' | 'choice' | 'json';
   choices: string[];
   default?: unknown;
   /** What an optional field means when it is left empty. */
   blank?: string;
+  /** Only a field that is written in JSON has one. */
+  example?: string;
   /** It has an effect only where another field has one of these choices. */
   onlyWith?: [key: string, choices: string[]];
 }
@@ -34,13 +36,19 @@ function deriveFields(schema: z.ZodObject): Field[] {
       title: property.title ?? key,
       description: property.description ?? '',
       unit: property.unit as string | undefined,
-      kind: property.enum ? 'choice' : property.type === 'array' ? 'list' : 'number',
+      kind: kindOf(property),
       choices: (property.enum ?? []).map(String),
       default: property.default,
       blank: property.blank as string | undefined,
+      example: property.example as string | undefined,
       onlyWith: property.onlyWith as Field['onlyWith'],
     }),
   );
+}
+
+function kindOf({ example, enum: choices, type }: z.core.JSONSchema.JSONSchema): Field['kind'] {
+  if (example) return 'json';
+  return choices ? 'choice' : type === 'array' ? 'list' : 'number';
 }
 
 /** Reads typed text. Blank or absent fields take their defaults. */
@@ -63,11 +71,13 @@ export function checkFields<Schema extends z.ZodObject>(
   if (parsed.success) return parsed.data;
   const [{ path, message }] = parsed.error.issues;
   const field = fieldsOf(schema).find(({ key }) => key === path[0]);
-  throw new InputError(field ? `${field.title}: ${message}.` : `${message}.`);
+  const entry = field?.kind === 'json' ? z.core.toDotPath(path) : field?.title;
+  throw new InputError(entry ? `${entry}: ${message}.` : `${message}.`);
 }
 
 /** The text that reads back as this value. */
 export function formatField(value: unknown): string {
+  if (isEntries(value)) return `[${value.map((entry) => JSON.stringify(entry)).join(',\n ')}]`;
   if (Array.isArray(value)) return formatList(value as number[]);
   return typeof value === 'number' || typeof value === 'string' ? String(value) : '';
 }
@@ -79,13 +89,38 @@ export function describeParameters(schema: z.ZodObject, values: Record<string, u
       (field, index) =>
         index === 0 || formatField(values[field.key]) !== formatField(field.default),
     )
-    .map(({ key, title }) => `${title} ${formatField(values[key])}`)
+    .map(
+      ({ key, title, kind }) =>
+        `${title} ${(kind === 'json' ? inWords : formatField)(values[key])}`,
+    )
     .join('; ');
+}
+
+function isEntries(value: unknown): value is object[] {
+  return Array.isArray(value) && typeof value[0] === 'object';
+}
+
+/** "(on TOP, pressure 1), (gravity [0, -9.8])" */
+function inWords(value: unknown): string {
+  if (isEntries(value)) return value.map(inWords).join(', ');
+  if (Array.isArray(value)) return `[${value.map(inWords).join(', ')}]`;
+  if (typeof value !== 'object' || !value) return String(value);
+  const pairs = Object.entries(value).map(([key, own]) => `${key} ${inWords(own)}`);
+  return `(${pairs.join(', ')})`;
 }
 
 function parseField(field: Field, text: string): unknown {
   if (field.kind === 'choice') return text.toLowerCase().replace(/^meters$/, 'metres');
+  if (field.kind === 'json') return parseJson(field, text);
   return field.kind === 'list' ? parseList(field, text) : parseNumber(field, text);
+}
+
+function parseJson({ title, example = '' }: Field, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${title}: ${messageOf(error)}. Write it like ${example}.`);
+  }
 }
 
 function parseNumber({ title }: Field, text: string): number {

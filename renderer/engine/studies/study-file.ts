@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { InputError, messageOf } from '../errors.ts';
 import { mapValues } from '../records.ts';
 import { readOptionsSchema, type Origin } from '../models/origin.ts';
-import { checkFields } from './fields.ts';
 import { studyNamed } from './registry.ts';
 import type { Study } from './study.ts';
 
@@ -19,13 +18,8 @@ export function readStudyFile(
   text: string,
 ): Omit<StudyFile, 'study'> & { study: Study } {
   try {
-    const parsed = studyFileSchema.safeParse(JSON.parse(text));
-    if (!parsed.success) {
-      const [{ path, message }] = parsed.error.issues;
-      throw new InputError(`${path.join('.')}: ${message}.`);
-    }
-    const { inputs, parameters } = parsed.data;
-    const study = studyNamed(parsed.data.study);
+    const { study: id, inputs, parameters } = checked(studyFileSchema, JSON.parse(text));
+    const study = studyNamed(id);
     const [subject, ...optional] = Object.keys(study.inputs);
     if (
       !(subject in inputs) ||
@@ -34,10 +28,22 @@ export function readStudyFile(
       const others = optional.length > 0 ? `, and optionally ${optional.join(', ')}` : '';
       throw new InputError(`the inputs of ${study.id} are: ${subject}${others}.`);
     }
-    return { study, inputs, parameters: checkFields(study.parameters, parameters) };
+    return { study, inputs, parameters: checked(study.parameters, parameters, 'parameters') };
   } catch (error) {
     throw new InputError(`${name}: ${messageOf(error)}`);
   }
+}
+
+function checked<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  ...within: string[]
+): z.output<Schema> {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const [{ path, message }] = parsed.error.issues;
+  const entry = z.core.toDotPath([...within, ...path]);
+  throw new InputError(entry ? `${entry}: ${message}.` : `${message}.`);
 }
 
 export function writeStudyFile(

@@ -1,4 +1,10 @@
 import { z } from 'zod';
+import { idealisations } from '../../mesh/analysis.ts';
+import { loadSchema, materialSchema, supportSchema } from './entries.ts';
+
+const LIST = 'it must be a list in square brackets, of one entry or more';
+const listOf = <Entry extends z.ZodType>(entry: Entry) =>
+  z.array(entry, LIST).min(1, LIST).optional();
 
 export const parametersSchema = z.strictObject({
   preconditioner: z.enum(['multigrid', 'diagonal']).default('multigrid').meta({
@@ -14,5 +20,27 @@ export const parametersSchema = z.strictObject({
       title: 'Tolerance',
       description: 'On the unbalanced forces or heat flows, as a share of the loads',
     }),
+  idealisation: z.enum(idealisations).optional().meta({
+    title: 'Idealisation',
+    description: 'What a plane mesh stands for. In an axisymmetric one, x is the radius',
+    blank: 'As in the file',
+  }),
+  materials: listOf(materialSchema).meta({
+    title: 'Materials',
+    description: 'They replace the file\'s. One with no "on" is for all elements',
+    example: '[{"youngsModulus": 210000, "poissonsRatio": 0.3}]',
+  }),
+  supports: listOf(supportSchema).meta({
+    title: 'Supports',
+    description:
+      "Fixed displacements or temperatures. With the loads, they replace the file's steps",
+    example: '[{"on": {"x": 0}, "fixed": true}]',
+  }),
+  loads: listOf(loadSchema).meta({
+    title: 'Loads',
+    description:
+      'Each is a pressure, traction, force, nodalForce, gravity, spin, temperatureRise, flux, film or source',
+    example: '[{"on": "TOP", "pressure": 1}]',
+  }),
 });
 export type Parameters = z.output<typeof parametersSchema>;

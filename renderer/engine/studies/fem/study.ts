@@ -1,6 +1,6 @@
-import { InputError } from '../../errors.ts';
 import type { LoadedMesh } from '../../models/mesh-model.ts';
 import type { Study } from '../study.ts';
+import { checkDefinition } from './definition-check.ts';
 import { parametersSchema } from './parameters.ts';
 
 export type Inputs = { mesh: LoadedMesh };
@@ -32,9 +32,7 @@ export const finiteElements: Study<typeof parametersSchema, Inputs> = {
     where: 'Where',
   },
 
-  check({ mesh }) {
-    if (mesh.refusal) throw new InputError(mesh.refusal);
-  },
+  check: ({ mesh }, parameters) => checkDefinition(mesh, parameters),
 
   async run(inputs, parameters, context) {
     const { analyse } = await import('./analyse.ts');
