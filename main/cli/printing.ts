@@ -24,7 +24,9 @@ export function printNotes(notes: string[]): void {
 }
 
 export function printFindings({ columns }: Study, { results, notes }: Findings): void {
-  const every = Math.ceil(results.length / MAX_PRINTED_ROWS);
+  // Only a series of numbers still makes sense with rows left out.
+  const isSeries = typeof results[0]?.[Object.keys(columns)[0]] === 'number';
+  const every = isSeries ? Math.ceil(results.length / MAX_PRINTED_ROWS) : 1;
   const shown = results.filter((_, index) => index % every === 0 || index === results.length - 1);
   printTable([
     Object.values(columns),

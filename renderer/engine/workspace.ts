@@ -8,15 +8,26 @@ import type { Span } from './spans.ts';
 export interface Workspace {
   /** Whether a processor runs its kernels, which then has few threads, and slow barriers. */
   readonly software: boolean;
+  /** Whether `narrow` rounds to an f32, so that what is left over needs an array too. */
+  readonly splits: boolean;
   /** The most values in one page of an array. */
   capacity(type: ArrayType): number;
   /** A new array of zeros. One that is longer than `capacity` has to be given its pages. */
   array(label: string, type: ArrayType, length: number, pages?: Span[]): DeviceArray;
   clear(array: DeviceArray): void;
-  /** Takes the values, or a function that fills each stretch of them. */
-  write(array: DeviceArray, source: ArrayLike<number> | Fill): Promise<void>;
+  /** Takes the values, or a function that fills each stretch of them: all, or the first `count`. */
+  write(array: DeviceArray, source: ArrayLike<number> | Fill, count?: number): Promise<void>;
   read(array: DeviceArray, span?: Span): Promise<Float64Array>;
+  readIndices(array: DeviceArray): Promise<Uint32Array>;
+  /** Frees arrays early. Calls already begun may still use them. */
+  release(...arrays: (DeviceArray | undefined)[]): void;
+  /** The most memory that its arrays have taken at once. */
+  readonly peakBytes: number;
+  /** Starts to compile shaders side by side, which calls would otherwise wait for one by one. */
+  foresee(shaders: Shader[]): Promise<void>;
   prepare(calls: Call[]): Promise<Routine>;
+  /** Runs calls once. A GPU may still be at work when it returns, and a read waits for that. */
+  run(...calls: Call[]): Promise<void>;
 }
 
 /** On a GPU, `narrow` is an f32, and `wide` is a pair of them with 48 bits. The twins hold both in f64. */
@@ -68,7 +79,7 @@ export interface Call {
 export interface Dispatch {
   shader: Shader;
   groups: number;
-  /** By the shader's own names: an array or a page for each storage buffer, and each uniform's number. */
+  /** By the shader's own names: an array or a page for each storage buffer, and each uniform's numbers, loose or in an object. */
   bound: object;
 }
 
@@ -77,9 +88,11 @@ export function call<Args extends object>(step: Step<Args>, args: Args): Call {
 }
 
 /** A step's arguments as its twin gets them. */
-export type Plain<Args> = {
-  [Key in keyof Args]: Args[Key] extends DeviceArray ? Float64Array : Args[Key];
-};
+export type Plain<Args> = Args extends DeviceArray
+  ? Float64Array
+  : Args extends object
+    ? { [Key in keyof Args]: Plain<Args[Key]> }
+    : Args;
 
 /** A twin is called once for each part of its work, perhaps on several threads at once. */
 export interface Part {
@@ -97,7 +110,9 @@ export function fillOf(source: ArrayLike<number> | Fill): Fill {
   if (typeof source === 'function') return source;
   return (into, start) => {
     const count = Math.min(into.length, source.length - start);
-    for (let i = 0; i < count; i++) into[i] = source[start + i];
+    if (source instanceof Float64Array || source instanceof Uint32Array)
+      into.set(source.subarray(start, start + into.length));
+    else for (let i = 0; i < count; i++) into[i] = source[start + i];
     into.fill(0, Math.max(0, count));
   };
 }

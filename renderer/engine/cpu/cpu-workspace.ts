@@ -30,10 +30,13 @@ const canShare = typeof SharedArrayBuffer !== 'undefined';
 /** Runs the twins: small work on the calling thread, and large work on a crew. */
 export class CpuWorkspace implements Workspace {
   readonly software = true;
+  readonly splits = false;
   readonly #context: JobContext;
   readonly #crew?: Crew;
   readonly #values = new WeakMap<DeviceArray, Float64Array | Uint32Array>();
   #readsSoFar = 0;
+  #bytes = 0;
+  peakBytes = 0;
 
   constructor(context: JobContext, crew?: Crew) {
     this.#context = context;
@@ -51,6 +54,7 @@ export class CpuWorkspace implements Workspace {
         ? new Uint32Array(this.#memory(4 * length))
         : new Float64Array(this.#memory(8 * length));
     this.#values.set(array, values);
+    this.peakBytes = Math.max(this.peakBytes, (this.#bytes += values.byteLength));
     return array;
   }
 
@@ -58,12 +62,35 @@ export class CpuWorkspace implements Workspace {
     this.#valuesOf(array).fill(0);
   }
 
-  write(array: DeviceArray, source: ArrayLike<number> | Fill): Promise<void> {
-    return this.#context.stopwatch.time('setup', () => fillOf(source)(this.#valuesOf(array), 0));
+  write(array: DeviceArray, source: ArrayLike<number> | Fill, count?: number): Promise<void> {
+    return this.#context.stopwatch.time('setup', () =>
+      fillOf(source)(this.#valuesOf(array).subarray(0, count), 0),
+    );
   }
 
   read(array: DeviceArray, { start, length }: Span = array.pages[0]): Promise<Float64Array> {
     return Promise.resolve(new Float64Array(this.#valuesOf(array).subarray(start, start + length)));
+  }
+
+  readIndices(array: DeviceArray): Promise<Uint32Array> {
+    return Promise.resolve(new Uint32Array(this.#valuesOf(array)));
+  }
+
+  release(...arrays: (DeviceArray | undefined)[]): void {
+    for (const array of arrays.filter((each) => each !== undefined)) {
+      this.#bytes -= this.#valuesOf(array).byteLength;
+      this.#values.delete(array);
+    }
+  }
+
+  foresee(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  async run(...calls: Call[]): Promise<void> {
+    await (
+      await this.prepare(calls)
+    )(1);
   }
 
   prepare(calls: Call[]): Promise<Routine> {
@@ -71,9 +98,7 @@ export class CpuWorkspace implements Workspace {
     const reads = calls.reduce((sum, { step, args }) => sum + step.reads(args), 0);
     const plain = calls.map(({ step, args }) => ({
       twin: step.twin,
-      args: mapValues(args as Record<string, unknown>, (value) =>
-        value instanceof DeviceArray ? this.#valuesOf(value) : value,
-      ),
+      args: this.#plain(args) as object,
       parts: Math.max(1, Math.min(MAX_PARTS, Math.floor(step.reads(args) / READS_PER_PART))),
     }));
     const useful = Math.min(this.#crew?.size ?? 1, Math.max(...plain.map(({ parts }) => parts)));
@@ -100,6 +125,14 @@ export class CpuWorkspace implements Workspace {
         throw error;
       });
     return allOf(Array.from({ length: threads }, join));
+  }
+
+  #plain(value: unknown): unknown {
+    if (value instanceof DeviceArray) return this.#valuesOf(value);
+    const isRecord = value instanceof Object && value.constructor === Object;
+    return isRecord
+      ? mapValues(value as Record<string, unknown>, (each) => this.#plain(each))
+      : value;
   }
 
   #memory(bytes: number): ArrayBufferLike {

@@ -34,16 +34,3 @@ function reflect(code: string): Binding[] {
     };
   });
 }
-
-/** A uniform buffer's bytes. `valueOf` gives each number by name. */
-export function uniformBytes(
-  uniforms: NonNullable<Binding['uniforms']>,
-  valueOf: (name: string) => number,
-): ArrayBuffer {
-  const view = new DataView(new ArrayBuffer(uniforms[uniforms.length - 1].offset + 4));
-  for (const { name, offset, isFloat } of uniforms) {
-    if (isFloat) view.setFloat32(offset, valueOf(name), true);
-    else view.setUint32(offset, valueOf(name), true);
-  }
-  return view.buffer;
-}

@@ -13,7 +13,11 @@ export function encode(type: ArrayType, values: ArrayLike<number>, into: ArrayBu
   }
 }
 
-export function decode(type: ArrayType, bytes: ArrayBuffer, into: Float64Array): void {
+export function decode(
+  type: ArrayType,
+  bytes: ArrayBuffer,
+  into: Float64Array | Uint32Array,
+): void {
   if (type === 'index') return into.set(new Uint32Array(bytes));
   const floats = new Float32Array(bytes);
   if (type === 'narrow') return into.set(floats);

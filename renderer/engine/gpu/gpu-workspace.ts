@@ -12,10 +12,10 @@ import {
   type Scratch,
   type Workspace,
 } from '../workspace.ts';
-import { bindingsOf, uniformBytes } from './bindings.ts';
 import { BYTES, decode, encode } from './encoding.ts';
 import type { PassTimer } from './pass-timer.ts';
-import type { Pipelines } from './pipelines.ts';
+import type { Pipelines, Shader } from './pipelines.ts';
+import { Recorder, type Recording } from './recorder.ts';
 import { CHUNK_BYTES, type Staging } from './staging.ts';
 
 /** What a `Gpu` lends to a workspace. */
@@ -28,23 +28,28 @@ export interface Machinery {
   maxArrayBytes: number;
 }
 
-/** Mirrors gpu/grid.wgsl. */
-const GRID_WIDTH = 32768;
 /** Arrays are padded, so that a shader may read them four values at a time. */
 const ALIGNMENT = 64;
 
 export class GpuWorkspace implements Workspace {
   readonly software: boolean;
+  readonly splits = true;
   readonly #machinery: Machinery;
   readonly #context: JobContext;
   readonly #buffers = new Map<object, GPUBuffer>();
   readonly #scratchArrays = new Map<string, DeviceArray>();
   readonly #stretch = new ArrayBuffer(2 * CHUNK_BYTES);
+  readonly #recorder: Recorder;
+  /** What `run` has begun. */
+  #begun: Promise<unknown> = Promise.resolve();
+  #bytes = 0;
+  peakBytes = 0;
 
   constructor(machinery: Machinery, context: JobContext) {
     this.software = machinery.software;
     this.#machinery = machinery;
     this.#context = context;
+    this.#recorder = new Recorder(machinery.device, machinery.pipelines, this.#buffers);
   }
 
   capacity(type: ArrayType): number {
@@ -61,8 +66,10 @@ export class GpuWorkspace implements Workspace {
         );
       }
       const size = ALIGNMENT * Math.max(1, Math.ceil((page.length * BYTES[type]) / ALIGNMENT));
-      const { STORAGE, UNIFORM, COPY_SRC } = GPUBufferUsage;
-      this.#buffer(page, { label, size, usage: STORAGE | UNIFORM | COPY_SRC });
+      const { STORAGE, UNIFORM, COPY_SRC, COPY_DST } = GPUBufferUsage;
+      const usage = STORAGE | UNIFORM | COPY_SRC | COPY_DST;
+      this.#buffers.set(page, this.#machinery.device.createBuffer({ label, size, usage }));
+      this.peakBytes = Math.max(this.peakBytes, (this.#bytes += size));
     }
     return array;
   }
@@ -74,7 +81,11 @@ export class GpuWorkspace implements Workspace {
     device.queue.submit([encoder.finish()]);
   }
 
-  write({ type, pages }: DeviceArray, source: ArrayLike<number> | Fill): Promise<void> {
+  write(
+    { type, pages }: DeviceArray,
+    source: ArrayLike<number> | Fill,
+    count = Infinity,
+  ): Promise<void> {
     const fill = fillOf(source);
     const size = BYTES[type];
     const Stretch = type === 'index' ? Uint32Array : Float64Array;
@@ -83,7 +94,7 @@ export class GpuWorkspace implements Workspace {
         this.#context.signal.throwIfAborted();
         await this.#machinery.staging.upload(
           this.#bufferOf(page),
-          page.length * size,
+          common(page, { start: 0, length: count }).length * size,
           (chunk, offset) => {
             const values = new Stretch(this.#stretch, 0, chunk.byteLength / size);
             fill(values, page.start + offset / size);
@@ -95,15 +106,61 @@ export class GpuWorkspace implements Workspace {
   }
 
   read(array: DeviceArray, span?: Span): Promise<Float64Array> {
-    return this.#context.stopwatch.time('download', () => this.#download(array, span));
+    return this.#afterRuns(this.#download(array, Float64Array, span));
+  }
+
+  readIndices(array: DeviceArray): Promise<Uint32Array> {
+    return this.#afterRuns(this.#download(array, Uint32Array));
+  }
+
+  release(...arrays: (DeviceArray | undefined)[]): void {
+    for (const page of arrays.flatMap((array) => array?.pages ?? [])) {
+      this.#bytes -= this.#bufferOf(page).size;
+      this.#bufferOf(page).destroy();
+      this.#buffers.delete(page);
+    }
+  }
+
+  foresee(shaders: Shader[]): Promise<void> {
+    return this.#context.stopwatch.time('setup', async () => {
+      // The call that needs a shader reports its failure.
+      void Promise.allSettled(shaders.map((shader) => this.#machinery.pipelines.get(shader)));
+      // Linking takes turns with this thread's other work, and only then does the driver start.
+      await new Promise((resolve) => setTimeout(resolve));
+    });
+  }
+
+  async run(...calls: Call[]): Promise<void> {
+    const { signal, stopwatch } = this.#context;
+    const { timer, software } = this.#machinery;
+    const planned = calls.flatMap(({ step, args }) =>
+      step
+        .dispatches(args, this.#scratch)
+        .map((dispatch, _, all) => ({ dispatch, reads: step.reads(args) / all.length })),
+    );
+    const recordings = await this.#record(planned.map(({ dispatch }) => dispatch));
+    signal.throwIfAborted();
+    const pace = new Pace(software);
+    for (let end = 0; end < planned.length;) {
+      const first = end;
+      let { reads } = planned[end++];
+      while (end < planned.length && pace.groups((reads += planned[end].reads)) > 1) end++;
+      const timed = timer.submit('calls', (pass) => {
+        for (const record of recordings.slice(first, end)) record(pass);
+      });
+      // A lost device shows in the next read.
+      this.#begun = Promise.allSettled([
+        this.#begun,
+        timed.then((seconds) => stopwatch.add('compute', seconds)),
+      ]);
+    }
   }
 
   async prepare(calls: Call[]): Promise<Routine> {
     const { timer, software } = this.#machinery;
     const { signal, stopwatch } = this.#context;
-    const dispatches = calls.flatMap(({ step, args }) => step.dispatches(args, this.#scratch));
-    const recorders = await stopwatch.time('setup', () =>
-      Promise.all(dispatches.map((dispatch) => this.#recorderFor(dispatch))),
+    const recorders = await this.#record(
+      calls.flatMap(({ step, args }) => step.dispatches(args, this.#scratch)),
     );
     const reads = calls.reduce((sum, { step, args }) => sum + step.reads(args), 0);
     const pace = new Pace(software);
@@ -115,7 +172,7 @@ export class GpuWorkspace implements Workspace {
         timer.submit('routine', (pass) => {
           for (let time = 0; time < times; time++) for (const record of recorders) record(pass);
         }),
-        watched ? this.#download(watched) : new Float64Array(),
+        watched ? this.#download(watched, Float64Array) : new Float64Array(),
       ]);
       stopwatch.add('compute', seconds);
       pace.record(times * reads, seconds);
@@ -123,7 +180,9 @@ export class GpuWorkspace implements Workspace {
     };
   }
 
-  close(): void {
+  async close(): Promise<void> {
+    await this.#begun;
+    this.#recorder.close();
     for (const buffer of this.#buffers.values()) buffer.destroy();
   }
 
@@ -134,11 +193,25 @@ export class GpuWorkspace implements Workspace {
     return array;
   };
 
-  async #download(
+  #record(dispatches: Dispatch[]): Promise<Recording[]> {
+    return this.#context.stopwatch.time('setup', () => this.#recorder.record(dispatches));
+  }
+
+  /** Waiting for kernels is not download time. */
+  async #afterRuns<T>(download: Promise<T>): Promise<T> {
+    const [values] = await Promise.all([
+      download,
+      this.#begun.then(() => this.#context.stopwatch.time('download', () => download)),
+    ]);
+    return values;
+  }
+
+  async #download<Values extends Float64Array | Uint32Array>(
     { type, length, pages }: DeviceArray,
+    Values: new (length: number) => Values,
     span: Span = { start: 0, length },
-  ): Promise<Float64Array> {
-    const values = new Float64Array(span.length);
+  ): Promise<Values> {
+    const values = new Values(span.length);
     const size = BYTES[type];
     for (const page of pages) {
       const wanted = common(page, span);
@@ -149,42 +222,6 @@ export class GpuWorkspace implements Workspace {
       });
     }
     return values;
-  }
-
-  async #recorderFor({ shader, groups, bound }: Dispatch) {
-    const { device, pipelines } = this.#machinery;
-    const compiled = await pipelines.get(shader);
-    const valueOf = (name: string) => {
-      const value = ({ opaqueZero: 0, ...bound } as Record<string, object | number | undefined>)[
-        name
-      ];
-      if (value === undefined) throw new Error(`Nothing is bound to ${name} in ${shader.file}.`);
-      return value instanceof DeviceArray ? value.pages[0] : value;
-    };
-    const entries = bindingsOf(compiled).map(({ name, binding, uniforms }) => {
-      if (!uniforms || (name in bound && typeof valueOf(name) === 'object'))
-        return { binding, resource: { buffer: this.#bufferOf(valueOf(name) as Span) } };
-      const bytes = uniformBytes(uniforms, (member) => valueOf(member) as number);
-      const usage = GPUBufferUsage.UNIFORM;
-      const buffer = this.#buffer(bytes, { label: name, size: bytes.byteLength, usage });
-      device.queue.writeBuffer(buffer, 0, bytes);
-      return { binding, resource: { buffer } };
-    });
-    const { pipeline } = compiled;
-    const layout = pipeline.getBindGroupLayout(0);
-    const bindGroup = device.createBindGroup({ label: shader.file, layout, entries });
-    return (pass: GPUComputePassEncoder) => {
-      pass.setPipeline(pipeline);
-      pass.setBindGroup(0, bindGroup);
-      pass.dispatchWorkgroups(Math.min(groups, GRID_WIDTH), Math.ceil(groups / GRID_WIDTH));
-    };
-  }
-
-  #buffer(key: object, { usage, ...descriptor }: GPUBufferDescriptor): GPUBuffer {
-    const { device } = this.#machinery;
-    const buffer = device.createBuffer({ ...descriptor, usage: usage | GPUBufferUsage.COPY_DST });
-    this.#buffers.set(key, buffer);
-    return buffer;
   }
 
   #bufferOf(page: Span): GPUBuffer {

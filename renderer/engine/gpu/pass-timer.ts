@@ -1,23 +1,23 @@
+interface Stamps {
+  querySet: GPUQuerySet;
+  resolved: GPUBuffer;
+  readable: GPUBuffer;
+}
+
 /** Submits a compute pass and times it: by the device's timestamps, or else by the host's clock. */
 export class PassTimer {
   readonly #device: GPUDevice;
-  readonly #stamps?: { querySet: GPUQuerySet; resolved: GPUBuffer; readable: GPUBuffer };
+  /** Each pass in flight needs its own. */
+  readonly #idle: Stamps[] = [];
+  #lastEnd = 0;
 
   constructor(device: GPUDevice) {
     this.#device = device;
-    if (!device.features.has('timestamp-query')) return;
-    const label = 'timestamps';
-    const buffer = (usage: number) => device.createBuffer({ label, size: 16, usage });
-    this.#stamps = {
-      querySet: device.createQuerySet({ label, type: 'timestamp', count: 2 }),
-      resolved: buffer(GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC),
-      readable: buffer(GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST),
-    };
   }
 
   /** Resolves to the pass's duration in seconds, once it has run. */
   async submit(label: string, record: (pass: GPUComputePassEncoder) => void): Promise<number> {
-    const stamps = this.#stamps;
+    const stamps = this.#idle.pop() ?? this.#newStamps();
     const encoder = this.#device.createCommandEncoder({ label });
     const timestampWrites = stamps && {
       querySet: stamps.querySet,
@@ -32,7 +32,8 @@ export class PassTimer {
       const start = performance.now();
       this.#device.queue.submit([encoder.finish()]);
       await this.#device.queue.onSubmittedWorkDone();
-      return (performance.now() - start) / 1000;
+      const since = Math.max(start, this.#lastEnd);
+      return ((this.#lastEnd = performance.now()) - since) / 1000;
     }
     encoder.resolveQuerySet(stamps.querySet, 0, 2, stamps.resolved, 0);
     encoder.copyBufferToBuffer(stamps.resolved, 0, stamps.readable, 0, 16);
@@ -40,7 +41,20 @@ export class PassTimer {
     await stamps.readable.mapAsync(GPUMapMode.READ);
     const [begin, end] = new BigInt64Array(stamps.readable.getMappedRange());
     stamps.readable.unmap();
+    this.#idle.push(stamps);
     // The specification allows the counter to reset between the two.
     return Math.max(0, Number(end - begin) / 1e9);
+  }
+
+  #newStamps(): Stamps | undefined {
+    const device = this.#device;
+    if (!device.features.has('timestamp-query')) return undefined;
+    const label = 'timestamps';
+    const buffer = (usage: number) => device.createBuffer({ label, size: 16, usage });
+    return {
+      querySet: device.createQuerySet({ label, type: 'timestamp', count: 2 }),
+      resolved: buffer(GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC),
+      readable: buffer(GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST),
+    };
   }
 }

@@ -20,6 +20,8 @@ export interface Shader {
 
 export interface Compiled {
   pipeline: GPUComputePipeline;
+  /** Of bind group 0. */
+  layout: GPUBindGroupLayout;
   code: string;
 }
 
@@ -47,6 +49,6 @@ export class Pipelines {
       layout: 'auto',
       compute: { module },
     });
-    return { pipeline, code };
+    return { pipeline, layout: pipeline.getBindGroupLayout(0), code };
   }
 }

@@ -1,4 +1,11 @@
-import { call, type Call, type DeviceArray, type Step, type Workspace } from '../workspace.ts';
+import {
+  call,
+  type Call,
+  type DeviceArray,
+  type Fill,
+  type Step,
+  type Workspace,
+} from '../workspace.ts';
 import { follow, monitorIn, type Course } from './monitor.ts';
 import type { Correction, Goal } from './refine.ts';
 
@@ -29,11 +36,15 @@ export interface Preconditioner {
   /** The first guess is z = scaling × r, row by row. It is narrow, and is fused into the update. */
   scaling: DeviceArray;
   /** Takes that guess on from there, in place. Both vectors are wide. */
-  improve(r: DeviceArray, z: DeviceArray): Call[];
+  improve(r: DeviceArray, z: DeviceArray, monitor: DeviceArray): Call[];
 }
 
 /** Solves for a right-hand side. The norm that counts is that of `weights` × the residual, which starts at 1. */
-export type Krylov = (b: Float64Array, weights: Float64Array, goal: Goal) => Promise<Correction>;
+export type Krylov = (
+  b: Float64Array | Fill,
+  weights: Float64Array | Fill,
+  goal: Goal,
+) => Promise<Correction>;
 
 export interface Vectors {
   order: number;
@@ -57,15 +68,23 @@ export interface Vectors {
 export const KRYLOV_SIZE = 2 ** 16;
 export const KRYLOV_REACH = 1e-11;
 
+const updateShader = (method: string, secondHalf: boolean) => ({
+  file: `linalg/krylov/${method}_update.wgsl`,
+  conditions: { SECOND_HALF: secondHalf },
+});
+const steerShader = (method: string, secondHalf: boolean, sums: number) => ({
+  file: `linalg/krylov/${method}_steer.wgsl`,
+  conditions: { SECOND_HALF: secondHalf },
+  constants: { SUMS: sums },
+});
+export const cgShaders = [updateShader('cg', false), steerShader('cg', false, 3)];
+
 const updateStep = (method: string): Step<Vectors> => ({
   twin: ['linalg/krylov', `${method}Update`],
   reads: ({ order }) => 12 * order,
   dispatches: (args) => [
     {
-      shader: {
-        file: `linalg/krylov/${method}_update.wgsl`,
-        conditions: { SECOND_HALF: args.secondHalf },
-      },
+      shader: updateShader(method, args.secondHalf),
       groups: Math.ceil(args.order / 256),
       bound: { ...args, verdict: args.monitor },
     },
@@ -77,11 +96,7 @@ const steerStep = (method: string): Step<Vectors> => ({
   reads: ({ partialSums }) => partialSums.length,
   dispatches: (args) => [
     {
-      shader: {
-        file: `linalg/krylov/${method}_steer.wgsl`,
-        conditions: { SECOND_HALF: args.secondHalf },
-        constants: { SUMS: args.sums },
-      },
+      shader: steerShader(method, args.secondHalf, args.sums),
       groups: 1,
       bound: args,
     },
@@ -104,7 +119,7 @@ export function conjugateGradients(
   const vectors = vectorsIn(space, operator, preconditioner, 3);
   const calls = [
     call(updateStep('cg'), vectors),
-    ...preconditioner.improve(vectors.residual, vectors.vector),
+    ...preconditioner.improve(vectors.residual, vectors.vector, vectors.monitor),
     ...operator.multiply({ ...vectors, shadow: false }),
     call(steerStep('cg'), vectors),
   ];
@@ -122,11 +137,11 @@ export function bicgstab(
   const [update, steer] = [updateStep('bicgstab'), steerStep('bicgstab')];
   const calls = [
     call(update, second),
-    ...preconditioner.improve(first.direction, first.vector),
+    ...preconditioner.improve(first.direction, first.vector, first.monitor),
     ...operator.multiply({ ...first, shadow: true }),
     call(steer, first),
     call(update, first),
-    ...preconditioner.improve(second.residual, second.vector),
+    ...preconditioner.improve(second.residual, second.vector, second.monitor),
     ...operator.multiply({ ...second, shadow: true }),
     call(steer, second),
   ];

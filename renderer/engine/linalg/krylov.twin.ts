@@ -4,7 +4,7 @@ import { BROKE_DOWN, hasStopped, judge, STATUS, totals } from './monitor.twin.ts
 
 // The equations are with the shaders of the same names, in linalg/krylov.
 
-function shadowAt(row: number): number {
+export function shadowAt(row: number): number {
   const mixed = Math.imul(row + 1, 0x9e3779b1);
   return (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >> 31) | 1;
 }

@@ -29,7 +29,12 @@ export interface Corrector {
 }
 
 /** b − A x in f64, and about how much of its emphasised norm is the rounding of that very sum. */
-export type ResidualOf = (x: Float64Array) => Promise<{ residual: Float64Array; noise: number }>;
+export type ResidualOf = (x: Float64Array) => Promise<{
+  residual: Float64Array;
+  noise: number;
+  /** What the tolerance is a share of, where ‖b‖ overstates it. */
+  size?: number;
+}>;
 
 export interface Refined extends Omit<Correction, 'values' | 'stop'> {
   x: Float64Array;
@@ -46,17 +51,21 @@ const BALANCED_SLACK = 100;
 /**
  * Iterative refinement: x += A⁻¹(b − A x), until the true residual meets the tolerance or stops
  * halving. Nothing but that residual can make a solve count as converged.
+ *
+ * Where the residual is better than A itself, it can lead x on after the rounding of x has hidden
+ * that in its norm. With `settled`, it goes on until a correction is below that share of x.
  */
 export async function refine(
   b: Float64Array,
   residualOf: ResidualOf,
   corrector: Corrector,
   { reduction: tolerance, emphasis, maxIterations, report }: Goal,
+  settled = 0,
 ): Promise<Refined> {
-  const size = normOf(b);
+  let size = normOf(b);
   const x: Float64Array = new Float64Array(b.length);
   let best = { x, residual: b, norm: emphasis ? normOf(b, emphasis) : size, noise: 0, plain: 1 };
-  let iterations = 0;
+  let [iterations, lastChange] = [0, Infinity];
   if (size === 0) return { x, residual: 0, iterations, stop: 'converged' };
   for (;;) {
     const before = best.norm / size;
@@ -68,18 +77,24 @@ export async function refine(
         report(readings.map(([count, share]) => [iterations + count, before * share])),
     });
     iterations += round.iterations;
+    const step = settled && largestOf(x);
     for (let i = 0; i < x.length; i++) x[i] += best.x[i];
-    const { residual, noise } = await residualOf(x);
+    const change = settled && step / largestOf(x);
+    const { residual, noise, ...measured } = await residualOf(x);
+    size = measured.size ?? size;
     const norm = normOf(residual, emphasis);
     const plain = (emphasis ? normOf(residual) : norm) / size;
     report([[iterations, plain]]);
     const halved = norm < best.norm / 2;
-    if (norm < best.norm) best = { x, residual, norm, noise, plain };
+    const settling = settled > 0 && round.stop === 'converged' && change < lastChange / 2;
+    lastChange = change;
+    if (norm < best.norm || settling) best = { x, residual, norm, noise, plain };
 
     const outcome = { x: best.x, residual: best.plain, iterations, rate: round.rate };
     if (best.norm <= tolerance * size) return { ...outcome, stop: 'converged' };
     if (halved && round.stop !== 'too slow' && round.stop !== 'diverged') continue;
-    if (best.norm <= best.noise)
+    if (settling && change > settled) continue;
+    if (best.norm <= best.noise || (round.stop === 'converged' && change < settled))
       return { ...outcome, stop: best.plain <= tolerance ? 'converged' : 'floor' };
     return { ...outcome, stop: round.stop === 'converged' ? 'stalled' : round.stop };
   }

@@ -6,11 +6,14 @@ const AT_ONCE = 32;
 export function coloursOf({ nodeIds, elementStarts, elementNodes }: Mesh): {
   colours: Uint32Array;
   count: number;
+  /** The elements that name a node twice. */
+  collapsed: Set<number>;
 } {
   const colours = new Uint32Array(elementStarts.length - 1);
   /** A bit for each colour of this round. */
   const taken = new Int32Array(nodeIds.length);
   const left = new Uint32Array(colours.length);
+  const collapsed = new Set<number>();
   let count = 0;
   for (let first = 0, waiting = colours.length; waiting > 0; first += AT_ONCE) {
     const round = waiting;
@@ -27,10 +30,13 @@ export function coloursOf({ nodeIds, elementStarts, elementNodes }: Mesh): {
         left[waiting++] = element;
         continue;
       }
-      for (let k = start; k < end; k++) taken[elementNodes[k]] |= bit;
+      for (let k = start; k < end; k++) {
+        if (taken[elementNodes[k]] & bit) collapsed.add(element);
+        taken[elementNodes[k]] |= bit;
+      }
       colours[element] = first + 31 - Math.clz32(bit);
       if (colours[element] >= count) count = colours[element] + 1;
     }
   }
-  return { colours, count };
+  return { colours, count, collapsed };
 }

@@ -8,86 +8,86 @@ import { axesIn, widthOf } from './frames.ts';
 /** A step's supports and equations, in global axes. */
 export interface Constraints {
   width: number;
-  /** The unknowns that are simply given, and their values. */
+  /** The values of the unknowns that supports fix. */
   given: Map<number, number>;
-  /** The others that are not free, each in terms of free ones. */
+  /** Supports along other axes. Each is one more given unknown, numbered on from the nodes' own. */
+  skewed: { node: number; direction: number[] }[];
+  /** Each in terms of free and given unknowns. One that nothing resists has no terms. */
   dependents: [number, Linear][];
-  /** The nodes that a support holds, in order. */
-  supported: Uint32Array;
-  /** The unknowns of nodes that no element has and no equation names, which are given as 0. */
-  idle: number[];
 }
 
-export function constraintsOf(model: MeshModel, { physics, fixed }: LoadStep): Constraints {
+export function constraintsOf(
+  model: MeshModel,
+  { physics, fixed, nodalLoads }: LoadStep,
+): Constraints {
   const { mesh, analysis } = model;
   const width = widthOf(model, physics);
+  const order = width * mesh.nodeIds.length;
   const axisOf = axesIn(model, physics);
   const given = new Map<number, number>();
-  const skewed = new Map<number, { node: number; sum: Linear }>();
-  const along = (sum: Linear, node: number, axis: number, factor: number) => {
-    axisOf(node, axis).forEach(
-      (share, i) => i < width && addTerm(sum.terms, width * node + i, factor * share),
-    );
+  const along = (sum: Linear, node: number, direction: number[], factor: number) => {
+    for (let axis = 0; axis < width; axis++)
+      addTerm(sum, width * node + axis, factor * direction[axis]);
     return sum;
   };
 
+  const others = new Map<number, { node: number; direction: number[]; value: number }>();
   for (let i = 0; i < fixed.nodes.length; i++) {
     const [node, axis, value] = [fixed.nodes[i], fixed.axes[i], fixed.values[i]];
     const direction = axisOf(node, axis);
     if (axis < width && direction[axis] === 1) given.set(width * node + axis, value);
-    else
-      skewed.set(3 * node + axis, {
-        node,
-        sum: along({ terms: new Map(), constant: -value }, node, axis, 1),
-      });
+    else if (direction.slice(0, width).some((share) => share !== 0))
+      others.set(3 * node + axis, { node, direction, value });
+    else if (value !== 0)
+      throw new InputError(
+        `Node ${nodeLabel(mesh, node)} is moved out of the plane of a plane mesh.`,
+      );
   }
-  const conditions = [...skewed.values()];
+  const skewed = [...others.values()];
+  const conditions = skewed.map(({ node, direction, value }, index) => {
+    given.set(order + index, value);
+    return { node, sum: along(new Map([[order + index, -1]]), node, direction, 1) };
+  });
   for (const { starts, nodes, axes, values } of analysis.equations.filter(
     (each) => each.physics === physics,
   )) {
     for (let i = 0; i + 1 < starts.length; i++) {
-      const sum = { terms: new Map<number, number>(), constant: 0 };
-      for (let k = starts[i]; k < starts[i + 1]; k++) along(sum, nodes[k], axes[k], values[k]);
+      const sum: Linear = new Map();
+      for (let k = starts[i]; k < starts[i + 1]; k++)
+        along(sum, nodes[k], axisOf(nodes[k], axes[k]), values[k]);
       conditions.push({ node: nodes[starts[i]], sum });
     }
   }
 
-  const elimination = new Elimination(1e-10);
-  const named = new Set<number>();
-  for (const { node, sum } of conditions) {
-    for (const unknown of sum.terms.keys()) {
-      const value = named.has(unknown) ? undefined : given.get(unknown);
-      if (value !== undefined)
-        elimination.require({ terms: new Map([[unknown, 1]]), constant: -value });
-      named.add(unknown);
-    }
-    if (elimination.require(sum)) continue;
-    const label = nodeLabel(mesh, node);
-    throw new InputError(
-      sum.terms.size === 0
-        ? `Node ${label} is moved out of the plane of a plane mesh.`
-        : `The supports and equations contradict each other at node ${label}.`,
+  // A node that is only in equations has unknowns that none of them names.
+  const idle: [number, Linear][] = [];
+  if (analysis.equations.length > 0) {
+    const used = new Uint8Array(order);
+    for (const node of mesh.elementNodes) used.fill(1, width * node, width * (node + 1));
+    for (const { sum } of conditions) for (const unknown of sum.keys()) used[unknown] = 1;
+    used.forEach(
+      (isUsed, unknown) =>
+        isUsed || given.has(unknown) || idle.push([unknown, new Map<number, number>()]),
     );
   }
-  const dependents = elimination.dependents().filter(([unknown, { terms, constant }]) => {
-    if (terms.size === 0) given.set(unknown, constant);
-    return terms.size > 0;
-  });
-
-  const idle: number[] = [];
-  if (analysis.equations.length > 0) {
-    const used = new Uint8Array(mesh.nodeIds.length);
-    for (const node of mesh.elementNodes) used[node] = 1;
-    for (let unknown = 0; unknown < width * used.length; unknown++)
-      if (!used[Math.floor(unknown / width)] && !named.has(unknown) && !given.has(unknown))
-        idle.push(unknown);
-    for (const unknown of idle) given.set(unknown, 0);
+  for (const [unknown] of idle) {
+    const { nodes, axes, values } = nodalLoads;
+    const node = Math.floor(unknown / width);
+    if (
+      nodes.some(
+        (own, i) => own === node && values[i] * axisOf(node, axes[i])[unknown % width] !== 0,
+      )
+    )
+      throw new InputError(
+        `Node ${nodeLabel(mesh, node)} is loaded in a direction that no element or equation resists.`,
+      );
   }
-  return {
-    width,
-    given,
-    dependents,
-    supported: Uint32Array.from(new Set(fixed.nodes)).sort(),
-    idle,
-  };
+
+  const elimination = new Elimination(1e-10, given);
+  const clash = conditions.find(({ sum }) => !elimination.require(sum));
+  if (clash)
+    throw new InputError(
+      `The supports and equations contradict each other at node ${nodeLabel(mesh, clash.node)}.`,
+    );
+  return { width, given, skewed, dependents: [...elimination.dependents(), ...idle] };
 }

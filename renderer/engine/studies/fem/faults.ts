@@ -86,7 +86,7 @@ function unassigned({ mesh, analysis }: MeshModel): Fault | undefined {
       ? undefined
       : 'A section needs a thickness above 0';
   });
-  const flaw = flaws[owners.find((section) => flaws[section]) ?? -1];
+  const flaw = flaws[owners.find((section) => flaws[section] !== undefined) ?? -1];
   return (
     faultIn(
       mesh,

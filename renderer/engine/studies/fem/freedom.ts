@@ -76,16 +76,12 @@ export function freeBody(
     }
   }
 
+  const ownerOf = (unknown: number) => owners.at(Math.floor(unknown / width)) ?? -1;
   const elimination = new Elimination(SHORTEST_LEVER);
   /** Adds a multiple of an unknown, in terms of its body's motions. A node with no element stands for itself. */
-  const add = (
-    sum: Linear,
-    unknown: number,
-    factor: number,
-    body = owners[Math.floor(unknown / width)],
-  ) => {
+  const add = (sum: Linear, unknown: number, factor: number, body = ownerOf(unknown)) => {
     const [node, axis] = [Math.floor(unknown / width), unknown % width];
-    if (body < 0) addTerm(sum.terms, MOTIONS * count + unknown, factor);
+    if (body < 0) addTerm(sum, MOTIONS * count + unknown, factor);
     for (const motion of body < 0 ? [] : motions) {
       // (θ × r) along an axis takes θ about the next axis, and the lever along the one after.
       const lever = 6 - axis - motion;
@@ -95,18 +91,18 @@ export function freeBody(
           : ((motion % 3 === (axis + 1) % 3 ? 1 : -1) *
               (coordinates[3 * node + lever] - coordinates[3 * origins[body] + lever])) /
             reaches[body];
-      addTerm(sum.terms, MOTIONS * body + motion, factor * share);
+      addTerm(sum, MOTIONS * body + motion, factor * share);
     }
     return sum;
   };
   const held = new Uint8Array(count);
   const isHeld = (body: number) =>
     (held[body] ||= Number(
-      motions.every((motion) => elimination.valueOf(MOTIONS * body + motion)?.terms.size === 0),
+      motions.every((motion) => elimination.valueOf(MOTIONS * body + motion)?.size === 0),
     ));
-  const blank = (): Linear => ({ terms: new Map(), constant: 0 });
+  const blank = (): Linear => new Map();
   const hold = (unknown: number) => {
-    const body = owners[Math.floor(unknown / width)];
+    const body = ownerOf(unknown);
     if (body < 0 || !isHeld(body)) elimination.require(add(blank(), unknown, 1));
   };
 
@@ -117,7 +113,7 @@ export function freeBody(
     for (let unknown = width * node; unknown < width * (node + 1); unknown++)
       elimination.require(add(add(blank(), unknown, -1, body), unknown, 1));
   }
-  for (const [unknown, { terms }] of dependents) {
+  for (const [unknown, terms] of dependents) {
     const sum = add(blank(), unknown, -1);
     for (const [other, share] of terms) add(sum, other, share);
     elimination.require(sum);
@@ -126,7 +122,7 @@ export function freeBody(
   for (let body = 0; body < count; body++) {
     const values = motions.map((motion) => elimination.valueOf(MOTIONS * body + motion));
     const moves = (value?: Linear) =>
-      !value || [...value.terms.values()].some((share) => Math.abs(share) > SHORTEST_LEVER);
+      !value || [...value.values()].some((share) => Math.abs(share) > SHORTEST_LEVER);
     if (!values.some(moves)) continue;
     const own = motions.filter((_, i) => !values[i]);
     return { body, motions: own.length > 0 ? own : motions.filter((_, i) => moves(values[i])) };

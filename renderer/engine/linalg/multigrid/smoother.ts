@@ -1,0 +1,165 @@
+import { call, type Call, type DeviceArray, type Step, type Workspace } from '../../workspace.ts';
+import { pagesOf, type Blocks } from '../blocks/matrix.ts';
+import { apply, lanesFor, type Application } from '../blocks/vectors.ts';
+import { largestOf } from '../matrix.ts';
+import type { Nodes } from './nodes.ts';
+
+/** What damps the rough part of an error on one level: Chebyshev's iteration, over the diagonal blocks D. */
+export interface Smoother {
+  matrix: Blocks;
+  lanes: number;
+  /** D⁻¹, with zeros for held unknowns. */
+  inverse: DeviceArray;
+  /** Three vectors to work in. */
+  spare: DeviceArray[];
+}
+
+export interface Inversion {
+  matrix: Blocks;
+  translations: number;
+  nodes: DeviceArray;
+  inverse: DeviceArray;
+  /** Each node's largest diagonal entry. */
+  stiffness: DeviceArray;
+  noise: DeviceArray;
+}
+
+export interface Survey {
+  vector: DeviceArray;
+  height: number;
+  translations: number;
+  peaks: DeviceArray;
+  firstPeak: number;
+}
+
+/** Mirrors linalg/multigrid/peaks.wgsl. */
+const PEAKS = 4096;
+export const TUNE = { powers: 14, window: 4, margin: 1.15, ratio: 8, degree: 2, coarseDegree: 2 };
+const INVERT_SHADER = { file: 'linalg/multigrid/invert.wgsl' };
+const PEAKS_SHADER = { file: 'linalg/multigrid/peaks.wgsl' };
+export const SMOOTHER_SHADERS = [INVERT_SHADER, PEAKS_SHADER];
+
+const invert: Step<Inversion> = {
+  twin: ['linalg/multigrid/smoother', 'invert'],
+  reads: ({ inverse, matrix }) => inverse.length * matrix.height,
+  dispatches: (args) =>
+    pagesOf(args.matrix).map((own) => ({
+      shader: INVERT_SHADER,
+      groups: Math.ceil((own.page.endRow - own.page.firstRow) / 64),
+      bound: { ...args, ...own, pattern: args.matrix.indices },
+    })),
+};
+
+const survey: Step<Survey> = {
+  twin: ['linalg/multigrid/smoother', 'survey'],
+  reads: ({ vector }) => vector.length,
+  dispatches: (args) => [
+    { shader: PEAKS_SHADER, groups: PEAKS / 64, bound: { ...args, count: args.vector.length } },
+  ],
+};
+
+/** It also gives each node's largest diagonal entry. */
+export async function smootherOf(
+  space: Workspace,
+  matrix: Blocks,
+  { onDevice: nodes, translations }: Nodes,
+) {
+  const { rows, height } = matrix;
+  const inverse = space.array('inverse blocks', 'narrow', rows * height * height);
+  const spare = [0, 1, 2].map(() => space.array('smoothed vector', 'narrow', rows * height));
+  const stiffness = space.array('stiffness of nodes', 'narrow', rows);
+  await space.run(
+    call(invert, { matrix, translations, nodes, inverse, stiffness, noise: spare[0] }),
+  );
+  return { matrix, lanes: lanesFor(space, matrix), inverse, spare, stiffness };
+}
+
+/**
+ * About the largest eigenvalue of D⁻¹ A, from how fast its powers grow on a new smoother's noise. It
+ * goes by the largest value, so that one bad element among a million shows.
+ */
+export async function largestEigenvalue(
+  space: Workspace,
+  { matrix, lanes, inverse, spare }: Smoother,
+  translations: number,
+): Promise<number> {
+  const peaks = space.array('peaks', 'narrow', 2 * PEAKS);
+  const monitor = space.array('monitor', 'narrow', 1);
+  const calls: Call[] = [];
+  for (let power = 1; power <= TUNE.powers; power++) {
+    const [vector, result] = [spare[(power - 1) % 2], spare[power % 2]];
+    calls.push(
+      call(apply, {
+        matrix,
+        lanes,
+        monitor,
+        inverse,
+        vector,
+        result,
+        sign: 1,
+        step: 0.5,
+        keep: 0,
+        back: 0,
+      }),
+    );
+    const which = [TUNE.powers - TUNE.window, TUNE.powers].indexOf(power);
+    if (which >= 0)
+      calls.push(
+        call(survey, {
+          vector: result,
+          height: matrix.height,
+          translations,
+          peaks,
+          firstPeak: which * PEAKS,
+        }),
+      );
+  }
+  await space.run(...calls);
+  const values = await space.read(peaks);
+  space.release(peaks, monitor);
+  const growth = largestOf(values.subarray(PEAKS)) / largestOf(values.subarray(0, PEAKS));
+  return Math.max(1, 2 * (growth || 0) ** (1 / TUNE.window));
+}
+
+type Sides = Pick<Application, 'monitor' | 'rightSide' | 'vector'> & { result?: DeviceArray };
+
+/** Takes `vector`, or else zero, towards A⁻¹ rightSide. It ends in `result`, or else in a spare vector. */
+export function smoothing(
+  smoother: Smoother & { eigenvalue: number },
+  degree: number,
+  sides: Sides,
+): { calls: Call[]; result: DeviceArray } {
+  const { matrix, lanes, inverse, spare, eigenvalue } = smoother;
+  const high = TUNE.margin * eigenvalue;
+  const [centre, radius] = [1, -1].map((side) => (high + (side * high) / TUNE.ratio) / 2);
+  const calls: Call[] = [];
+  let { vector } = sides;
+  let previous: DeviceArray | undefined;
+  // x += ρ ρ₋₁ (x − x₋₁) + (2 ρ / radius) D⁻¹ (b − A x), with ρ = 1 / (2 centre / radius − ρ₋₁)
+  for (let pass = 0, rho = radius / centre; ; pass++) {
+    const next = pass === 0 ? rho : 1 / ((2 * centre) / radius - rho);
+    const momentum = pass === 0 ? 0 : rho * next;
+    const step = pass === 0 ? 1 / centre : (2 * next) / radius;
+    const isLast = pass === degree - 1;
+    const result =
+      (isLast ? sides.result : undefined) ??
+      spare.filter((each) => each !== vector && each !== previous)[0];
+    calls.push(
+      call(apply, {
+        ...sides,
+        matrix,
+        lanes,
+        inverse,
+        vector,
+        previous,
+        result,
+        sign: -1,
+        step,
+        keep: 1 + momentum,
+        back: -momentum,
+      }),
+    );
+    if (isLast) return { calls, result };
+    [previous, vector, rho] = [vector, result, next];
+  }
+}

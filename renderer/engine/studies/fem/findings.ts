@@ -1,0 +1,111 @@
+import { maxIndex, minIndex, sum } from 'd3-array';
+import type { LoadStep } from '../../mesh/analysis.ts';
+import { ELEMENT_TYPES, nodeLabel } from '../../mesh/mesh.ts';
+import type { MeshModel } from '../../models/mesh-model.ts';
+import { counted, formatNumber } from '../../wording.ts';
+import type { Findings } from '../study.ts';
+import type { Parameters } from './parameters.ts';
+import { sizesOf, type Solution } from './solution.ts';
+import type { Outcome } from './steps.ts';
+
+/** Why a step has no answer, if it has none. */
+export function failureOf(
+  { mesh }: MeshModel,
+  step: LoadStep,
+  { stop, iterations, residual }: Outcome,
+  { preconditioner }: Parameters,
+): string | undefined {
+  if (stop === 'converged' || stop === 'floor') return undefined;
+  const mayHourglass = (['quad8r', 'hex20r', 'wedge6'] as const).some((type) =>
+    mesh.elementTypes.includes(ELEMENT_TYPES.indexOf(type)),
+  );
+  return [
+    `${step.name} did not converge: after ${counted(iterations, 'iteration')} the relative residual is ${formatNumber(residual)}.`,
+    preconditioner === 'diagonal'
+      ? 'Choose the multigrid preconditioner.'
+      : 'The part may be nearly free to move, or its stiffnesses too far apart.',
+    ...(mayHourglass
+      ? [
+          'A single row of reduced-integration elements can also deform freely: use two, or full integration.',
+        ]
+      : []),
+  ].join(' ');
+}
+
+export function findingsOf(
+  { mesh, analysis }: MeshModel,
+  step: LoadStep,
+  outcome: Outcome,
+  { unknowns, fluxes, reactions }: Solution,
+): Findings {
+  const row = (quantity: string, value: number, where: string | null = null) => ({
+    step: step.name,
+    quantity,
+    value,
+    where,
+  });
+  const extreme = (
+    quantity: string,
+    values: Float64Array,
+    find: (values: Iterable<number>) => number = maxIndex,
+  ) => {
+    const node = find(values);
+    return row(quantity, values[node], `node ${nodeLabel(mesh, node)}`);
+  };
+  const isHeat = step.physics === 'heat';
+  // Radial forces cancel around the axis.
+  const axes = isHeat
+    ? [0]
+    : analysis.idealisation === 'axisymmetric'
+      ? [1]
+      : analysis.idealisation === 'solid'
+        ? [0, 1, 2]
+        : [0, 1];
+  const taken = reactions.values.map((values) => sum(values));
+  const scale = Math.max(Math.hypot(...axes.map((axis) => outcome.load[axis])), outcome.force);
+  const imbalance =
+    Math.hypot(...axes.map((axis) => outcome.load[axis] + taken[axis])) / (scale || 1);
+  // What is left of a total that cancels is only rounding.
+  const total = (value: number) => (Math.abs(value) < 1e-7 * scale ? 0 : value);
+  const totals = axes.flatMap((axis) => [
+    row(
+      isHeat ? 'Heat in, by sources and faces' : `Load along ${'xyz'[axis]}`,
+      total(outcome.load[axis]),
+    ),
+    row(
+      isHeat ? 'Heat in, at fixed temperatures' : `Reaction along ${'xyz'[axis]}`,
+      total(taken[axis]),
+    ),
+  ]);
+  const extremes = isHeat
+    ? [
+        extreme('Highest temperature', unknowns[0]),
+        extreme('Lowest temperature', unknowns[0], minIndex),
+        extreme('Largest heat flux', sizesOf(fluxes)),
+      ]
+    : [
+        extreme('Largest displacement', sizesOf(unknowns)),
+        extreme('Largest von Mises stress', sizesOf(fluxes)),
+      ];
+
+  const notes = [];
+  if (outcome.stop === 'floor')
+    notes.push(
+      `${step.name}: rounding keeps the residual at ${formatNumber(outcome.residual)}. The answer was refined until it stopped changing.`,
+    );
+  if (imbalance > 1e-4 && analysis.equations.length > 0)
+    notes.push(
+      `${step.name}: the equations carry part of the load, so the reactions alone do not balance it.`,
+    );
+  return {
+    results: [
+      ...extremes,
+      ...totals,
+      row('Imbalance, relative', imbalance),
+      row('Unknowns', outcome.free),
+      row('Iterations', outcome.iterations),
+      row('Residual, relative', outcome.residual),
+    ],
+    notes,
+  };
+}

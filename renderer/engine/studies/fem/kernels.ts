@@ -1,0 +1,113 @@
+import { pagesOf, type Blocks } from '../../linalg/blocks/matrix.ts';
+import type { DeviceArray, Step } from '../../workspace.ts';
+
+// The kernels on elements. Each takes a run of one type, in the units of `Domain`.
+
+/** How unknowns become strains. It mirrors studies/fem/run.wgsl. */
+export const [SOLID, PLANE_STRESS, PLANE_STRAIN, AXISYMMETRIC] = [0, 1, 2, 3];
+/** A point's record starts with its weight, its material's constants and its load, and ends with three derivatives a node. */
+export const [WEIGHT, FIRST_CONSTANT, FIRST_LOAD, FIRST_GRADIENT] = [0, 1, 4, 7];
+
+export interface Run {
+  idealisation: number;
+  /** Unknowns a node: 1 for heat. */
+  width: number;
+  nodes: number;
+  points: number;
+  /** Its first element's places in the layout, in `connectivity`, and among those that `records` holds. */
+  firstElement: number;
+  firstNode: number;
+  firstRecord: number;
+  count: number;
+  /** An element has a node twice, so its work cannot be shared among threads. */
+  collapsed: boolean;
+  connectivity: DeviceArray;
+  records: DeviceArray;
+}
+
+export interface Sampling extends Run {
+  positions: DeviceArray;
+  functions: DeviceArray;
+  weights: DeviceArray;
+  kindOf: DeviceArray;
+  kinds: DeviceArray;
+  /** The constants at each point, if they vary. */
+  varying?: DeviceArray;
+  /** What loads are multiplied by, to be in the units of the unknowns. */
+  loadFactor: number;
+}
+
+export interface Softening extends Run {
+  positions: DeviceArray;
+  /** By mode and then node. */
+  hourglass: DeviceArray;
+  modes: number;
+}
+
+export interface Stiffening extends Run {
+  matrix: Blocks;
+}
+
+export interface Straining extends Run {
+  unknowns: DeviceArray;
+  /** Six values a point. */
+  fluxes: DeviceArray;
+}
+
+export interface Scattering extends Run {
+  fluxes: DeviceArray;
+  /** By node and then point: its share of the load, or of the flux. */
+  shares: DeviceArray;
+  /** Each entry of `connectivity` names a place among them. */
+  sums: DeviceArray;
+}
+
+const THREADS = 64;
+const shaderOf = (name: string) => ({ file: `studies/fem/${name}.wgsl` });
+export const ELEMENT_SHADERS = ['sample', 'stiffen', 'strain', 'balance', 'spread'].map(shaderOf);
+
+/** `threads` and `reads` are for each element. */
+function step<Args extends Run>(
+  name: string,
+  threads: (args: Args) => number,
+  reads: (args: Args) => number,
+  bindings: (args: Args) => object[] = () => [{}],
+): Step<Args> {
+  return {
+    twin: ['studies/fem/kernels', name],
+    reads: (args) => args.count * reads(args),
+    dispatches: (args) =>
+      bindings(args).map((more) => ({
+        shader: shaderOf(name),
+        groups: Math.ceil((args.count * threads(args)) / THREADS),
+        bound: { ...args, ...more },
+      })),
+  };
+}
+
+const perPoint = ({ points }: Run) => points;
+const perNode = ({ nodes, collapsed }: Run) => (collapsed ? 1 : nodes);
+const gradients = ({ nodes, points }: Run) => 10 * nodes * points;
+
+export const sample = step<Sampling>(
+  'sample',
+  perPoint,
+  (run) => 2 * gradients(run),
+  ({ varying, kinds }) => [{ atPoints: varying ?? kinds, varies: varying !== undefined }],
+);
+export const soften = step<Softening>('soften', () => 1, gradients);
+export const stiffen = step<Stiffening>(
+  'stiffen',
+  ({ nodes, collapsed }) => (collapsed ? 1 : (nodes * (nodes + 1)) / 2),
+  (run) => run.nodes * gradients(run),
+  ({ matrix }) =>
+    pagesOf(matrix).map(({ page, upper, lower }) => ({
+      page,
+      pattern: matrix.indices,
+      madeUpper: upper,
+      madeLower: lower,
+    })),
+);
+export const strain = step<Straining>('strain', perPoint, gradients);
+export const balance = step<Scattering>('balance', perNode, gradients);
+export const spread = step<Scattering>('spread', perNode, gradients);

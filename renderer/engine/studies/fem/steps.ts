@@ -1,0 +1,118 @@
+import { productShader } from '../../linalg/blocks/vectors.ts';
+import { cgShaders } from '../../linalg/krylov.ts';
+import { multigridShaders } from '../../linalg/multigrid/multigrid.ts';
+import type { Goal } from '../../linalg/refine.ts';
+import type { LoadStep, Temperatures } from '../../mesh/analysis.ts';
+import type { MeshModel } from '../../models/mesh-model.ts';
+import type { Workspace } from '../../workspace.ts';
+import { constraintsOf } from './constraints.ts';
+import { Domain } from './domain.ts';
+import { equilibriumOf, type Equilibrium } from './equilibrium.ts';
+import { widthOf } from './frames.ts';
+import { ELEMENT_SHADERS } from './kernels.ts';
+import type { Layout } from './layout.ts';
+import { loadsOf } from './loads.ts';
+import type { Parameters } from './parameters.ts';
+import { propertiesOf } from './properties.ts';
+import { recovered } from './recovery.ts';
+import type { Solution } from './solution.ts';
+import { Supports } from './supports.ts';
+import { systemOf, type System } from './system.ts';
+
+export interface Outcome extends Equilibrium {
+  /** The unknowns that no support or equation sets. */
+  free: number;
+  /** The unknowns on each level of the preconditioner. */
+  orders: number[];
+  solution(): Promise<Solution>;
+}
+
+const MAX_ITERATIONS = { multigrid: 20_000, diagonal: 200_000 };
+
+export function foreseeShaders(space: Workspace, model: MeshModel): Promise<void> {
+  const widths = new Set(model.analysis.steps.map(({ physics }) => widthOf(model, physics)));
+  const sized = [...widths].flatMap((width) => [...multigridShaders(width), productShader(width)]);
+  return space.foresee([...ELEMENT_SHADERS, ...sized, ...cgShaders]);
+}
+
+/** Whether a step has the matrix of the one before. */
+export function sharesMatrix({ analysis }: MeshModel, before: LoadStep, step: LoadStep): boolean {
+  const same = (a: Uint32Array, b: Uint32Array) =>
+    a.length === b.length && a.every((value, i) => value === b[i]);
+  return (
+    before.physics === step.physics &&
+    same(before.fixed.nodes, step.fixed.nodes) &&
+    same(before.fixed.axes, step.fixed.axes) &&
+    ![...before.faceLoads, ...step.faceLoads].some(({ kind }) => kind === 'film') &&
+    analysis.materials.every(({ elastic = [] }) => elastic.length <= 1)
+  );
+}
+
+/** Solves steps that share a matrix, which it forms for the first. */
+export class StepSolver {
+  readonly #space: Workspace;
+  readonly #model: MeshModel;
+  readonly #layout: Layout;
+  readonly #parameters: Parameters;
+  #domain?: Domain;
+  #system?: System;
+
+  constructor(space: Workspace, model: MeshModel, layout: Layout, parameters: Parameters) {
+    [this.#space, this.#model, this.#layout, this.#parameters] = [space, model, layout, parameters];
+  }
+
+  /** `carried` has the temperatures that the step's `heatStep` ended with. */
+  async solve(step: LoadStep, report: Goal['report'], carried?: Float64Array): Promise<Outcome> {
+    const [space, model, layout] = [this.#space, this.#model, this.#layout];
+    const { preconditioner, tolerance } = this.#parameters;
+    const properties = propertiesOf(model, step, temperaturesOf(model, step, carried));
+    await this.#domain?.use(properties);
+    const domain = (this.#domain ??= await Domain.create(
+      space,
+      model,
+      layout,
+      step.physics,
+      properties,
+    ));
+    const supports = new Supports(constraintsOf(model, step), layout);
+    const loads = loadsOf(model, step, layout.places);
+    const system = (this.#system ??= await systemOf(
+      space,
+      domain,
+      layout,
+      supports,
+      loads,
+      preconditioner,
+    ));
+    const goal = { reduction: tolerance, maxIterations: MAX_ITERATIONS[preconditioner], report };
+    const equilibrium = await equilibriumOf(domain, system, supports, loads, goal);
+    return {
+      ...equilibrium,
+      free: loads.forces.length - supports.held.length,
+      orders: system.orders,
+      solution: async () => ({
+        physics: step.physics,
+        ...(await recovered(domain, model, layout, equilibrium.x)),
+        reactions: supports.atNodes(equilibrium.reactions, layout.nodes.length),
+      }),
+    };
+  }
+}
+
+function temperaturesOf({ mesh, analysis }: MeshModel, step: LoadStep, carried?: Float64Array) {
+  const { initialTemperatures, materials } = analysis;
+  const hasTables = materials.some(
+    ({ elastic = [], density = [] }) => Math.max(elastic.length, density.length) > 1,
+  );
+  if (
+    step.physics === 'heat' ||
+    !(carried || step.temperatures || (initialTemperatures && hasTables))
+  )
+    return undefined;
+  const over = (field: Float64Array, given?: Temperatures) => {
+    given?.nodes.forEach((node, i) => (field[node] = given.values[i]));
+    return field;
+  };
+  const initial = over(new Float64Array(mesh.nodeIds.length), initialTemperatures);
+  return { initial, final: over((carried ?? initial).slice(), step.temperatures) };
+}

@@ -1,0 +1,62 @@
+// The inverse of each diagonal block, by Gauss–Jordan elimination, with held unknowns left out.
+// It also writes the random signs that the search for the largest eigenvalue starts from.
+import package::gpu::grid::groupIndex;
+import package::linalg::blocks::page::{ABSENT, LARGEST, offsetOf, page, upper};
+import package::linalg::krylov::dots::shadow;
+import package::linalg::multigrid::nodes::{isHeld, nodes, translations};
+
+// The nodes of an aggregate may lie on a line, and then do not resist one of its rotations.
+const OWN_SHIFT = 1e-5;
+const COMMON_SHIFT = 1e-9;
+
+@group(0) @binding(0) var<storage, read_write> inverse: array<f32>;
+@group(0) @binding(1) var<storage, read_write> stiffness: array<f32>;
+@group(0) @binding(2) var<storage, read_write> noise: array<f32>;
+
+@compute @workgroup_size(64)
+fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+  let row = page.firstRow + 64 * groupIndex(id) + thread;
+  if (row >= page.endRow) {
+    return;
+  }
+  let offset = offsetOf(row, row);
+  if (offset == ABSENT) {
+    return;
+  }
+  let size = page.height;
+  var largest = 0.0;
+  for (var i = 0u; i < translations; i++) {
+    largest = max(largest, upper[offset + i * size + i]);
+  }
+  stiffness[row] = largest;
+  var a: array<array<f32, LARGEST>, LARGEST>;
+  for (var i = 0u; i < size; i++) {
+    for (var j = 0u; j < size; j++) {
+      a[i][j] = upper[offset + i * size + j];
+    }
+    a[i][i] += OWN_SHIFT * a[i][i] + COMMON_SHIFT * largest;
+  }
+  for (var k = 0u; k < size; k++) {
+    let counts = a[k][k] > 1e-30 && !isHeld(nodes[row], k);
+    let pivot = select(0, 1 / a[k][k], counts);
+    a[k][k] = 1;
+    for (var j = 0u; j < size; j++) {
+      a[k][j] *= pivot;
+    }
+    for (var i = 0u; i < size; i++) {
+      if (i != k) {
+        let factor = a[i][k];
+        a[i][k] = 0;
+        for (var j = 0u; j < size; j++) {
+          a[i][j] -= factor * a[k][j];
+        }
+      }
+    }
+  }
+  for (var i = 0u; i < size; i++) {
+    noise[row * size + i] = select(0, shadow(row * size + i), i < translations);
+    for (var j = 0u; j < size; j++) {
+      inverse[(row * size + i) * size + j] = a[min(i, j)][max(i, j)];
+    }
+  }
+}
