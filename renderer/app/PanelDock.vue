@@ -7,15 +7,21 @@ import {
 } from 'dockview-vue';
 import { shallowRef, watch } from 'vue';
 import CellPanel from './panels/CellPanel.vue';
+import ConvergencePanel from './panels/ConvergencePanel.vue';
 import DetailsPanel from './panels/DetailsPanel.vue';
+import DisplayPanel from './panels/DisplayPanel.vue';
 import HistoryPanel from './panels/HistoryPanel.vue';
+import NodePanel from './panels/NodePanel.vue';
 import ProjectPanel from './panels/ProjectPanel.vue';
+import ReactionsPanel from './panels/ReactionsPanel.vue';
 import ResultsPanel from './panels/ResultsPanel.vue';
 import RosePanel from './panels/RosePanel.vue';
 import StudyPanel from './panels/StudyPanel.vue';
 import ViewPanel from './panels/ViewPanel.vue';
 import { useAnisotropy } from './stores/anisotropy.ts';
+import { useProbe } from './stores/probe.ts';
 import { useProject } from './stores/project.ts';
+import { useStudy } from './stores/study.ts';
 
 const theme = { name: 'fieldbench', className: 'dockview-theme-fieldbench' };
 const panels = {
@@ -27,9 +33,17 @@ const panels = {
   History: HistoryPanel,
   Results: ResultsPanel,
   Cell: CellPanel,
+  Display: DisplayPanel,
+  Convergence: ConvergencePanel,
+  Reactions: ReactionsPanel,
+  Node: NodePanel,
 } as unknown as Record<string, VueComponent>;
-const anisotropy = useAnisotropy();
-const project = useProject();
+/** Some studies have panels of their own: one under the form, and others beside the history. */
+const OWN_PANELS: Partial<Record<string, string[]>> = {
+  anisotropy: ['Rose', 'Cell'],
+  fem: ['Display', 'Convergence', 'Reactions', 'Node'],
+};
+const [project, study, anisotropy, probe] = [useProject(), useStudy(), useAnisotropy(), useProbe()];
 const dock = shallowRef<DockviewApi>();
 
 function add(
@@ -61,24 +75,30 @@ function arrange({ api }: DockviewReadyEvent): void {
   details?.api.setSize({ height: Math.round(0.56 * api.height) });
 }
 
-// Anisotropy has two panels of its own.
-watch([dock, () => project.study?.kind === 'anisotropy'], ([api, wanted]) => {
-  for (const name of ['Rose', 'Cell']) api?.getPanel(name)?.api.close();
-  if (!api || !wanted) return;
-  add('Rose', 'below', 'Study', { initialHeight: Math.round(0.3 * api.height) });
-  add('Cell', 'within', 'History');
-});
-
-// The methods' figures belong beside their curves.
 watch(
-  () => project.run?.kind === 'solve' && project.run.status === 'done',
-  (solved) => solved && dock.value?.getPanel('Results')?.api.setActive(),
+  [() => dock.value, () => OWN_PANELS[project.study?.kind ?? '']],
+  ([api, wanted], [, before]) => {
+    for (const name of before ?? []) api?.getPanel(name)?.api.close();
+    if (!api || !wanted) return;
+    add(wanted[0], 'below', 'Study', { initialHeight: Math.round(0.3 * api.height) });
+    for (const name of wanted.slice(1)) add(name, 'within', 'History');
+  },
 );
 
-watch(
-  () => anisotropy.probe,
-  (probe) => probe && dock.value?.getPanel('Cell')?.api.setActive(),
+/** A panel comes forward when there is something new in it. */
+function raise(name: string, news: () => unknown): void {
+  watch(news, (isNew) => isNew && dock.value?.getPanel(name)?.api.setActive());
+}
+raise(
+  'Results',
+  () =>
+    /^(solve|fem)$/.test(project.run?.kind ?? '') &&
+    project.run?.status === 'done' &&
+    project.run.id,
 );
+raise('Convergence', () => study.progress !== null);
+raise('Cell', () => anisotropy.probe);
+raise('Node', () => probe.pinned?.readings.label);
 </script>
 
 <template>

@@ -7,7 +7,7 @@ export const desktop = (globalThis as { desktop?: DesktopBridge }).desktop;
 export type Call = DesktopBridge['call'];
 
 /** Calls the loopback server whose page is at `address`. */
-export function overHttp(address: string): Call {
+function overHttp(address: string): Call {
   return async (method, request) => {
     // Chromium sends a large Blob several times faster than the same bytes as an array.
     const body = new Blob([encode(request, { ignoreUndefined: true })]);
@@ -25,7 +25,11 @@ export function overHttp(address: string): Call {
   };
 }
 
-export function apiOver(call: Call): Api {
+/** The server's address, or the page's way of calling the desktop. */
+export type Route = string | Call;
+
+export function apiAt(route: Route): Api {
+  const call = typeof route === 'string' ? overHttp(route) : route;
   const method = (name: string) => async (request: unknown) => {
     const reply = await call(name, request);
     if ('error' in reply) throw new Error(reply.error);
@@ -37,4 +41,4 @@ export function apiOver(call: Call): Api {
 export const call: Call = desktop
   ? (method, request) => desktop.call(method, request)
   : overHttp(location.href);
-export const api = apiOver(call);
+export const api = apiAt(call);

@@ -94,11 +94,6 @@ watchEffect(() => (terrain.takePicture = view.value?.takePicture));
 </template>
 
 <style scoped>
-.status {
-  padding: 2px 10px;
-  white-space: pre;
-  background: var(--panel);
-}
 .status label {
   gap: 4px;
 }

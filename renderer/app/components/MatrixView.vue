@@ -1,12 +1,14 @@
 <script setup lang="ts">
 import { ChartSpline } from '@lucide/vue';
 import ConvergenceChart from '../../views/linear-system/ConvergenceChart.vue';
+import { useConvergence } from '../stores/convergence.ts';
 import { AXES, useLinearSystem } from '../stores/linear-system.ts';
 import { useStudy } from '../stores/study.ts';
 import { useTheme } from '../stores/theme.ts';
 import ChoiceButtons from './ChoiceButtons.vue';
 
 const [system, study, theme] = [useLinearSystem(), useStudy(), useTheme()];
+const convergence = useConvergence();
 </script>
 
 <template>
@@ -26,10 +28,10 @@ const [system, study, theme] = [useLinearSystem(), useStudy(), useTheme()];
     <!-- eslint-disable-next-line vue/no-v-html -- The figure code escapes every word. -->
     <div class="sparsity" role="img" aria-label="Sparsity pattern" v-html="system.picture" />
     <ConvergenceChart
-      v-if="system.curves.length > 0"
-      :curves="system.curves"
+      v-if="convergence.curves.length > 0"
+      :curves="convergence.curves"
       :axis="system.axis"
-      :tolerance="system.tolerance"
+      :tolerance="convergence.tolerance"
       :colours="theme.colours"
     />
     <p v-else-if="study.verdict.problem" class="hint">

@@ -1,17 +1,11 @@
 <script setup lang="ts">
-import { ChevronDown, Download, Grid3x3, Moon, Sun } from '@lucide/vue';
-import {
-  DropdownMenuContent,
-  DropdownMenuItem,
-  DropdownMenuPortal,
-  DropdownMenuRoot,
-  DropdownMenuTrigger,
-} from 'reka-ui';
+import { Download, Grid3x3, Moon, Sun } from '@lucide/vue';
 import icon from '../../../resources/icon.svg';
 import { useExports } from '../stores/exports.ts';
 import { useImports } from '../stores/imports.ts';
 import { useProject } from '../stores/project.ts';
 import { useTheme } from '../stores/theme.ts';
+import DropdownChoices from './DropdownChoices.vue';
 import ImportButton from './ImportButton.vue';
 
 const [project, imports, exports, theme] = [useProject(), useImports(), useExports(), useTheme()];
@@ -26,25 +20,11 @@ const [project, imports, exports, theme] = [useProject(), useImports(), useExpor
     <span v-if="imports.reading" class="row muted" role="status"
       ><progress /> Reading {{ imports.reading }}…</span
     >
-    <ImportButton title="A landscape or a matrix" @files="imports.importFiles">Import</ImportButton>
+    <ImportButton title="A landscape, a mesh or a matrix" @files="imports.importFiles"
+      >Import</ImportButton
+    >
     <button @click="imports.generating = true"><Grid3x3 /> Test system</button>
-    <DropdownMenuRoot>
-      <DropdownMenuTrigger :disabled="exports.choices.length === 0"
-        ><Download /> Export <ChevronDown
-      /></DropdownMenuTrigger>
-      <DropdownMenuPortal>
-        <DropdownMenuContent class="floating" style="padding: 4px" align="end" :side-offset="4">
-          <DropdownMenuItem
-            v-for="choice in exports.choices"
-            :key="choice.label"
-            class="menu-item"
-            @select="choice.save()"
-          >
-            {{ choice.label }}
-          </DropdownMenuItem>
-        </DropdownMenuContent>
-      </DropdownMenuPortal>
-    </DropdownMenuRoot>
+    <DropdownChoices :choices="exports.choices"><Download /> Export</DropdownChoices>
     <button
       class="quiet"
       :aria-label="theme.dark ? 'Light theme' : 'Dark theme'"

@@ -1,10 +1,21 @@
-import { proxy, wrap } from 'comlink';
-import { call, desktop } from '../api.ts';
+import { proxy, wrap, type Remote } from 'comlink';
+import { remembered } from '#engine/remembered.ts';
+import { call, desktop, type Route } from '../api.ts';
+import type { MeshJobs } from './mesh-worker.ts';
 import type { Jobs } from './worker.ts';
 
-export const jobs = wrap<Jobs>(
+function connected<Calls extends { connect(route: Route): void }>(worker: Worker): Remote<Calls> {
+  const remote = wrap<{ connect(route: Route): void }>(worker);
+  // A worker can reach the server by itself, but Electron's IPC only through the page.
+  void remote.connect(desktop ? proxy(call) : location.href);
+  return remote as Remote<Calls>;
+}
+
+export const jobs = connected<Jobs>(
   new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
 );
 
-// A worker can reach the server by itself, but Electron's IPC only through the page.
-void jobs.connect(desktop ? proxy(call) : location.href);
+/** It starts when it is first needed. */
+export const meshJobs = remembered(() =>
+  connected<MeshJobs>(new Worker(new URL('./mesh-worker.ts', import.meta.url), { type: 'module' })),
+);

@@ -2,8 +2,8 @@ import '../without-eval.ts';
 import { expose } from 'comlink';
 import type { Device, DeviceChoice } from '#engine/device.ts';
 import { generateMatrix, looksLikeMatrix, readMatrix } from '#engine/formats/matrix-file.ts';
+import { looksLikeMesh, readMesh } from '#engine/formats/mesh-file.ts';
 import { streamed } from '#engine/formats/streamed-file.ts';
-import type { NamedBytes } from '#engine/formats/terrain-file.ts';
 import { readTerrain, reinterpret } from '#engine/formats/terrain.ts';
 import type { Reading } from '#engine/models/kinds.ts';
 import type { ReadOptions } from '#engine/models/origin.ts';
@@ -17,7 +17,8 @@ import { exampleDem } from '#engine/studies/anisotropy/example.ts';
 import { landscapeAfter } from '#engine/studies/diffusion/adopt.ts';
 import { studyNamed } from '#engine/studies/registry.ts';
 import type { Curve } from '#engine/studies/study.ts';
-import { apiOver, overHttp, type Call } from '../api.ts';
+import { apiAt, type Route } from '../api.ts';
+import { bytesIn, includeFrom, includesAmong, type Dropped } from './dropped.ts';
 import { browserPlatform } from './platform.ts';
 
 let store: ProjectStore;
@@ -30,26 +31,20 @@ function deviceFor(choice: DeviceChoice): Promise<Device> {
   return device;
 }
 
-async function bytesIn(file: File | NamedBytes): Promise<NamedBytes> {
-  return file instanceof File
-    ? { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }
-    : file;
-}
-
 /** Whatever takes long, away from the window and on a device of its own. */
 const jobs = {
-  /** Takes the server's address, or the page's way of calling the desktop. */
-  connect(route: string | Call): void {
-    store = apiOver(typeof route === 'string' ? overHttp(route) : route);
+  connect(route: Route): void {
+    store = apiAt(route);
   },
 
-  /** A file, then its sidecars. With no `kind`, it goes by what the file holds. */
-  async importModel(
-    files: (File | NamedBytes)[],
-    options: ReadOptions,
-    kind?: Reading,
-  ): Promise<number> {
-    const [file, ...sidecars] = await Promise.all(files.map(bytesIn));
+  includesAmong,
+
+  /** A file, then its sidecars or includes. With no `kind`, it goes by what the file holds. */
+  async importModel(files: Dropped[], options: ReadOptions, kind?: Reading): Promise<number> {
+    const all = await Promise.all(files.map((each) => bytesIn(each)));
+    const [file, ...sidecars] = all;
+    if (kind ? kind === 'mesh' : looksLikeMesh(file.name, file.bytes))
+      return addModel(store, await readMesh(file, options, includeFrom(all)));
     const model = (kind ? kind !== 'landscape' : looksLikeMatrix(file.name, file.bytes))
       ? await readMatrix(streamed(file.name, file.bytes), options, kind === 'vectors')
       : await readTerrain(file, options, sidecars);

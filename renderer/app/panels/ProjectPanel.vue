@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import {
+  Boxes,
   ChevronDown,
   ChevronRight,
   CircleCheck,
@@ -25,6 +26,7 @@ interface Node extends Selection {
 
 /** The history lists them all. */
 const RUNS_SHOWN = 20;
+const ICONS = { landscape: Mountain, matrix: Grid3x3, mesh: Boxes };
 const project = useProject();
 const keyOf = ({ kind, id }: Selection) => `${kind} ${id}`;
 const collapsed = ref<string[]>([]);
@@ -50,7 +52,7 @@ const nodes = computed((): Node[] => {
     kind: 'model',
     id,
     label: name,
-    icon: kind === 'matrix' ? Grid3x3 : Mountain,
+    icon: ICONS[kind],
     children: studies
       .filter((study) => subjectIn(study) === id)
       .map((study) => ({
@@ -84,7 +86,7 @@ function keepOpen(event: CustomEvent<{ originalEvent: Event }>): void {
 <template>
   <div class="table-panel">
     <p v-if="nodes.length === 0" class="hint">
-      Models, studies and runs will be listed here. Import a landscape or a matrix to begin.
+      Models, studies and runs will be listed here. Import a landscape, a mesh or a matrix to begin.
     </p>
     <TreeRoot
       v-else

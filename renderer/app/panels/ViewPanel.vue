@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import LandscapeView from '../components/LandscapeView.vue';
 import MatrixView from '../components/MatrixView.vue';
+import MeshView from '../components/MeshView.vue';
 import WelcomeScreen from '../components/WelcomeScreen.vue';
 import { useProject } from '../stores/project.ts';
 
@@ -11,6 +12,7 @@ const project = useProject();
   <div class="view">
     <LandscapeView v-if="project.landscape" />
     <MatrixView v-else-if="project.matrix" />
+    <MeshView v-else-if="project.mesh" />
     <WelcomeScreen v-else-if="project.session" />
   </div>
 </template>

@@ -7,6 +7,7 @@ import { writeStudyFile } from '#engine/studies/study-file.ts';
 import { pictureOf } from '../../views/picture.ts';
 import { api } from '../api.ts';
 import { download } from '../download.ts';
+import { useMesh } from './mesh.ts';
 import { useNotices } from './notices.ts';
 import { useProject } from './project.ts';
 import { useTerrain } from './terrain.ts';
@@ -14,6 +15,7 @@ import { useTerrain } from './terrain.ts';
 export const useExports = defineStore('exports', () => {
   const project = useProject();
   const terrain = useTerrain();
+  const mesh = useMesh();
   const notices = useNotices();
 
   async function saveOutput({ id }: Run, name: string): Promise<void> {
@@ -22,10 +24,11 @@ export const useExports = defineStore('exports', () => {
     else if (delivery) notices.inform(`Saved ${delivery.saved}`);
   }
 
-  /** The terrain as it is on the screen, or else the run's own figure. */
+  /** The terrain or the part as it is on the screen, or else the run's own figure. */
   const takePicture = computed(() => {
     const { landscape, run } = project;
     if (landscape) return terrain.takePicture;
+    if (project.mesh) return mesh.takePicture;
     return run?.status === 'done'
       ? async () => pictureOf(await api.readPreview({ id: run.id }))
       : undefined;
@@ -37,7 +40,7 @@ export const useExports = defineStore('exports', () => {
     download(`${model.name}${run ? `-run-${run.id}` : ''}.png`, await takePicture.value());
   }
 
-  const choices = computed((): { label: string; save: () => unknown }[] => {
+  const choices = computed((): { label: string; choose: () => unknown }[] => {
     const { model, run, contents } = project;
     const setup = run ?? project.study;
     if (!model || !setup) return [];
@@ -45,12 +48,12 @@ export const useExports = defineStore('exports', () => {
     return [
       ...(run?.outputs ?? []).map(({ name, format }) => ({
         label: `${FORMAT_NAMES[format]} of ${name.length > 1 ? 'the ' : ''}${name}`,
-        save: () => run && saveOutput(run, name),
+        choose: () => run && saveOutput(run, name),
       })),
-      ...(takePicture.value ? [{ label: 'PNG of the view', save: savePicture }] : []),
+      ...(takePicture.value ? [{ label: 'PNG of the view', choose: savePicture }] : []),
       {
         label: 'Study file, for the command line',
-        save: () => download(`${model.name}.study.json`, new Blob([studyFile()])),
+        choose: () => download(`${model.name}.study.json`, new Blob([studyFile()])),
       },
     ];
   });

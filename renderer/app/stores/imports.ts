@@ -1,19 +1,17 @@
 import { defineStore } from 'pinia';
 import { shallowRef } from 'vue';
 import { isSidecar, isSidecarOf } from '#engine/formats/sidecars.ts';
-import type { NamedBytes } from '#engine/formats/terrain-file.ts';
 import type { Reading } from '#engine/models/kinds.ts';
 import { GENERATED } from '#engine/models/matrix-model.ts';
 import type { ReadOptions } from '#engine/models/origin.ts';
 import type { Model, Run } from '#engine/project/store.ts';
 import type { InputSlot } from '#engine/studies/study.ts';
 import { desktop } from '../api.ts';
+import type { Dropped } from '../jobs/dropped.ts';
 import { jobs } from '../jobs/jobs.ts';
 import { useNotices } from './notices.ts';
 import { useProject } from './project.ts';
 import { useSetup } from './setup.ts';
-
-type Dropped = File | NamedBytes;
 
 /** A question to the user about how a file is to be read. */
 interface Rereading {
@@ -53,7 +51,13 @@ export const useImports = defineStore('imports', () => {
   }
 
   async function importFiles(files: Dropped[], as?: Reading, use = open): Promise<void> {
-    const mains = files.filter(({ name }) => !isSidecar(name) && !/\.ovr$/i.test(name));
+    const includes = await jobs.includesAmong(files);
+    // Of decks that include each other, each is read, to be refused.
+    const isIncluded = (place: number) =>
+      includes.some((places, other) => places.includes(place) && !includes[place].includes(other));
+    const mains = files.filter(
+      ({ name }, place) => !isSidecar(name) && !/\.ovr$/i.test(name) && !isIncluded(place),
+    );
     if (mains.length === 0 && files.length > 0) {
       notices.fail(`${files[0].name} only describes a grid. Open it together with that grid.`);
     }
@@ -62,7 +66,11 @@ export const useImports = defineStore('imports', () => {
     for (const file of mains.toSorted((a, b) => sizeOf(b) - sizeOf(a))) {
       if (/\.fieldbench$/i.test(file.name)) openProject(file);
       else {
-        const together = [file, ...files.filter(({ name }) => isSidecarOf(name, file.name))];
+        const together = [
+          file,
+          ...files.filter(({ name }) => isSidecarOf(name, file.name)),
+          ...includes[files.indexOf(file)].map((place) => files[place]),
+        ];
         const afterMatrix = project.matrix && project.selection !== before;
         const own =
           as ?? (afterMatrix && /\.(csv|tsv|txt|dat)$/i.test(file.name) ? 'vectors' : undefined);

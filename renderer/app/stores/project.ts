@@ -37,6 +37,7 @@ export const useProject = defineStore('project', () => {
   });
   const landscape = computed(() => (model.value?.kind === 'landscape' ? model.value : undefined));
   const matrix = computed(() => (model.value?.kind === 'matrix' ? model.value : undefined));
+  const mesh = computed(() => (model.value?.kind === 'mesh' ? model.value : undefined));
 
   /** Reads the project again: the command line may be changing it too. */
   async function refresh(): Promise<void> {
@@ -83,6 +84,7 @@ export const useProject = defineStore('project', () => {
     model,
     landscape,
     matrix,
+    mesh,
     open,
     refresh,
     runsOn,

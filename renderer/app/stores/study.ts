@@ -26,7 +26,11 @@ export const useStudy = defineStore('study', () => {
   const progress = shallowRef<{ fraction: number; words: string } | null>(null);
 
   /** The curves of the last run begun. Those of a failed one stay until something else is opened. */
-  const latest = shallowRef<{ study: number; parameters: object; curves: Curve[] }>();
+  const latest = shallowRef<{
+    study: number;
+    parameters: Record<string, unknown>;
+    curves: Curve[];
+  }>();
   const live = computed(() =>
     latest.value?.study === project.study?.id ? latest.value : undefined,
   );

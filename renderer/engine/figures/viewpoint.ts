@@ -93,7 +93,7 @@ export function zoomed(viewpoint: Viewpoint, factor: number, x: number, y: numbe
 export function turned(viewpoint: Viewpoint, pivot: number[], dx: number, dy: number): Viewpoint {
   const { bearing, centre } = viewpoint;
   const angle = Math.hypot(dx, dy);
-  if (angle === 0) return viewpoint;
+  if (angle < 1e-12) return viewpoint;
   const axle = unit(plus(times(bearing[1], -dx), bearing[0], -dy));
   // Rodrigues's formula.
   const turn = (v: number[]) =>

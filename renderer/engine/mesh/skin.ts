@@ -13,15 +13,17 @@ const CREASE_COSINE = Math.cos((35 * Math.PI) / 180);
 /** Faces are cut finer while that leaves no more triangles than about this. */
 const FINE_TRIANGLES = 50_000;
 
-/** The faces that bound the mesh, or some of its elements. A plane mesh's elements are its own skin. `known` is what `neighboursOf` gives. */
+/**
+ * The faces that bound the mesh, or some of its `elements`. A plane mesh's elements are its own skin.
+ * `across` is what `neighboursOf` gives, where that is known.
+ */
 export function boundingFaces(
   mesh: Mesh,
-  elements?: Uint32Array,
-  known?: Uint32Array,
+  { elements, across }: { elements?: Uint32Array; across?: Uint32Array } = {},
 ): Uint32Array {
   if (dimensionOf(mesh) === 2)
     return elements?.map((e) => FACES * e) ?? mesh.elementIds.map((_, e) => FACES * e);
-  const across = known ?? neighboursOf(mesh);
+  across ??= neighboursOf(mesh);
   if (!elements) return outsideFaces(across);
   const chosen = new Uint8Array(mesh.elementIds.length);
   for (const element of elements) chosen[element] = 1;

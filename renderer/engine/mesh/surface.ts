@@ -1,3 +1,5 @@
+import { integerList, numberList } from '../formats/growing-list.ts';
+
 /**
  * Triangles on a mesh. Each vertex is a blend of nodes, so one surface serves for any deformation
  * and any field.
@@ -21,47 +23,23 @@ export interface Surface {
 
 export const CUT = 7;
 
-class List<Values extends Uint32Array | Float64Array> {
-  values: Values;
-  length: number;
-
-  constructor(values: Values) {
-    this.values = values;
-    this.length = values.length;
-  }
-
-  push(value: number): void {
-    if (this.length === this.values.length) {
-      const grown = new (this.values.constructor as new (length: number) => Values)(
-        2 * this.length + 1024,
-      );
-      grown.set(this.values);
-      this.values = grown;
-    }
-    this.values[this.length++] = value;
-  }
-
-  done(): Values {
-    return this.values.slice(0, this.length) as Values;
-  }
-}
-
 /** A surface as it is made. It may start with the vertices of another. */
 export class SurfaceDraft {
-  readonly edges = new List<Uint32Array>(new Uint32Array());
-  readonly features = new List<Uint32Array>(new Uint32Array());
-  readonly #triangles = new List<Uint32Array>(new Uint32Array());
-  readonly #faces = new List<Uint32Array>(new Uint32Array());
-  readonly #starts: List<Uint32Array>;
-  readonly #nodes: List<Uint32Array>;
-  readonly #shares: List<Float64Array>;
-  readonly #elements: List<Uint32Array>;
+  readonly #lines = { edges: integerList(), features: integerList() };
+  readonly #triangles = integerList();
+  readonly #faces = integerList();
+  readonly #starts = integerList();
+  readonly #nodes = integerList();
+  readonly #shares = numberList();
+  readonly #elements = integerList();
 
   constructor(from?: Surface) {
-    this.#starts = new List(from?.starts ?? new Uint32Array(1));
-    this.#nodes = new List(from?.nodes ?? new Uint32Array());
-    this.#shares = new List(from?.shares ?? new Float64Array());
-    this.#elements = new List(from?.elements ?? new Uint32Array());
+    this.#starts.push(0);
+    from?.elements.forEach((element, vertex) => {
+      for (let k = from.starts[vertex]; k < from.starts[vertex + 1]; k++)
+        this.term(from.nodes[k], from.shares[k]);
+      this.vertex(element);
+    });
   }
 
   /** Adds to the next vertex. */
@@ -85,34 +63,43 @@ export class SurfaceDraft {
   }
 
   line(kind: 'edges' | 'features', a: number, b: number): void {
-    this[kind].push(a);
-    this[kind].push(b);
+    this.#lines[kind].push(a);
+    this.#lines[kind].push(b);
   }
 
   done(): Surface {
     return {
-      starts: this.#starts.done(),
-      nodes: this.#nodes.done(),
-      shares: this.#shares.done(),
-      elements: this.#elements.done(),
-      triangles: this.#triangles.done(),
-      faces: this.#faces.done(),
-      edges: this.edges.done(),
-      features: this.features.done(),
+      starts: this.#starts.copy(),
+      nodes: this.#nodes.copy(),
+      shares: this.#shares.copy(),
+      elements: this.#elements.copy(),
+      triangles: this.#triangles.copy(),
+      faces: this.#faces.copy(),
+      edges: this.#lines.edges.copy(),
+      features: this.#lines.features.copy(),
     };
   }
 }
 
-/** At each vertex, the blend of values at the nodes. A node's value may depend on the element. */
-export function blended(
+/** A node's value may depend on the element. */
+type NodalValue = (node: number, element: number) => number;
+
+export function blendAt(
   { starts, nodes, shares, elements }: Surface,
-  valueAt: (node: number, element: number) => number,
-): Float64Array {
-  const values = new Float64Array(elements.length);
-  for (let vertex = 0; vertex < values.length; vertex++) {
-    for (let k = starts[vertex]; k < starts[vertex + 1]; k++)
-      values[vertex] += shares[k] * valueAt(nodes[k], elements[vertex]);
-  }
+  vertex: number,
+  valueAt: NodalValue,
+): number {
+  let sum = 0;
+  for (let k = starts[vertex]; k < starts[vertex + 1]; k++)
+    sum += shares[k] * valueAt(nodes[k], elements[vertex]);
+  return sum;
+}
+
+/** The same at every vertex. */
+export function blended(surface: Surface, valueAt: NodalValue): Float64Array {
+  const values = new Float64Array(surface.elements.length);
+  for (let vertex = 0; vertex < values.length; vertex++)
+    values[vertex] = blendAt(surface, vertex, valueAt);
   return values;
 }
 

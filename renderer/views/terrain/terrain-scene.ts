@@ -1,12 +1,11 @@
 import { ArcRotateCamera } from '@babylonjs/core/Cameras/arcRotateCamera.js';
 import type { AbstractEngine } from '@babylonjs/core/Engines/abstractEngine.js';
-import { Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import { Scene } from '@babylonjs/core/scene.js';
 import type { ColourScale } from '#engine/figures/colour-scales.ts';
 import type { LandscapeInfo } from '#engine/raster/landscape.ts';
 import type { Patch, Values } from '#engine/raster/patch.ts';
 import { createEngine } from '../babylon.ts';
+import { ViewScene } from '../view-scene.ts';
 import { Ground } from './ground.ts';
 import { Lens } from './lens.ts';
 import { Sheet } from './sheet.ts';
@@ -32,17 +31,11 @@ export const TILT = { oblique: 0.85, map: 0.001 };
 const FROM_THE_SOUTH = -Math.PI / 2;
 const SETTLE_MS = 150;
 
-/** The 3D view. It draws only when something has changed. */
-export class TerrainScene {
-  readonly #canvas: HTMLCanvasElement;
-  readonly #engine: AbstractEngine;
-  readonly #scene: Scene;
+export class TerrainScene extends ViewScene {
   readonly #camera: ArcRotateCamera;
   readonly #sheets: Sheet[];
   readonly #listeners: Listeners;
-  readonly #resizes = new ResizeObserver(() => this.#resize(devicePixelRatio));
   #shown?: { landscape: LandscapeInfo; ground: Ground };
-  #stale = true;
   #pose = '';
   #settling?: ReturnType<typeof setTimeout>;
 
@@ -51,16 +44,10 @@ export class TerrainScene {
   }
 
   private constructor(canvas: HTMLCanvasElement, engine: AbstractEngine, listeners: Listeners) {
-    this.#canvas = canvas;
-    this.#engine = engine;
+    super(canvas, engine);
     this.#listeners = listeners;
-    this.#scene = Object.assign(new Scene(engine), {
-      skipPointerMovePicking: true,
-      skipPointerDownPicking: true,
-      skipPointerUpPicking: true,
-    });
     this.#camera = Object.assign(
-      new ArcRotateCamera('camera', FROM_THE_SOUTH, TILT.oblique, 1, Vector3.Zero(), this.#scene),
+      new ArcRotateCamera('camera', FROM_THE_SOUTH, TILT.oblique, 1, Vector3.Zero(), this.scene),
       {
         fov: 0.6,
         inertia: 0.6,
@@ -75,9 +62,7 @@ export class TerrainScene {
       },
     );
     this.#camera.attachControl();
-    this.#sheets = [new Sheet(this.#scene), new Sheet(this.#scene)];
-    this.#resizes.observe(canvas);
-    engine.runRenderLoop(() => this.#frame());
+    this.#sheets = [new Sheet(this.scene), new Sheet(this.scene)];
   }
 
   show({ landscape, exaggeration, scale, sheets }: Scenery): void {
@@ -100,12 +85,7 @@ export class TerrainScene {
       else sheet.hide();
     });
     if (isNew) this.lookAtAll(TILT.oblique);
-    this.#stale = true;
-  }
-
-  setBackdrop(colour: string): void {
-    this.#scene.clearColor = Color4.FromHexString(colour);
-    this.#stale = true;
+    this.stale = true;
   }
 
   /** Frames the whole landscape, with north away from the viewer. */
@@ -114,7 +94,7 @@ export class TerrainScene {
     const { grid, step, halfHeight } = this.#shown.ground;
     const [east, north] = [Math.abs(step[0]) * grid.columns, Math.abs(step[1]) * grid.rows];
     const camera = this.#camera;
-    const aspect = this.#canvas.clientWidth / this.#canvas.clientHeight || 1;
+    const aspect = this.canvas.clientWidth / this.canvas.clientHeight || 1;
     const tall = north * Math.cos(tilt) + halfHeight * Math.sin(tilt);
     const nearEdge = (north * Math.sin(tilt)) / 2;
     camera.target = new Vector3(0, -halfHeight / 3, -0.3 * nearEdge);
@@ -128,49 +108,35 @@ export class TerrainScene {
     this.#pose = '';
   }
 
-  /** Draws the view, `scale` pixels to a CSS pixel. */
-  drawInto(context: OffscreenCanvasRenderingContext2D, scale: number): void {
-    this.#resize(scale);
-    this.#engine.beginFrame();
-    this.#scene.render(false);
-    this.#engine.endFrame();
-    context.drawImage(this.#canvas, 0, 0, context.canvas.width, context.canvas.height);
-    this.#resize(devicePixelRatio);
-  }
-
-  dispose(): void {
+  override dispose(): void {
     clearTimeout(this.#settling);
-    this.#resizes.disconnect();
-    this.#engine.dispose();
+    super.dispose();
   }
 
-  #resize(scale: number): void {
-    if (this.#canvas.clientWidth * this.#canvas.clientHeight === 0) return;
-    this.#engine.setHardwareScalingLevel(1 / scale);
+  protected resized(): void {
     this.#pose = '';
   }
 
-  #frame(): void {
+  protected update(): void {
     const camera = this.#camera;
     camera.update();
     const pose = [camera.alpha, camera.beta, camera.radius, ...camera.target.asArray()].join();
     if (pose !== this.#pose) {
       this.#pose = pose;
-      this.#stale = true;
+      this.stale = true;
       camera.minZ = camera.radius / 50;
       camera.maxZ = camera.radius + 3;
       // The ground follows the pointer.
       camera.panningSensibility =
-        this.#canvas.clientHeight / (2 * camera.radius * Math.tan(camera.fov / 2));
+        this.canvas.clientHeight / (2 * camera.radius * Math.tan(camera.fov / 2));
       clearTimeout(this.#settling);
       this.#settling = setTimeout(() => this.#settle(), SETTLE_MS);
     }
-    if (!this.#stale) return;
-    // Shaders compile in the background, and a mesh is left out until its own is ready.
-    this.#stale = !this.#scene.isReady();
-    this.#scene.render(false);
+  }
+
+  protected drawn(): void {
     const lens = this.#lens();
-    if (lens && !this.#stale) this.#listeners.drawn(lens);
+    if (lens) this.#listeners.drawn(lens);
   }
 
   /** Slides the target along the line of sight to the ground, so that zooming never goes through it. */
@@ -193,7 +159,7 @@ export class TerrainScene {
   }
 
   #lens(): Lens | undefined {
-    const { clientWidth, clientHeight } = this.#canvas;
+    const { clientWidth, clientHeight } = this.canvas;
     return this.#shown && clientHeight > 0
       ? new Lens(this.#shown.ground, this.#camera, clientWidth, clientHeight)
       : undefined;

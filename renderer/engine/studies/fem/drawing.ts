@@ -4,7 +4,7 @@ import { boxOf, dimensionOf, nodeLabel, type Mesh } from '../../mesh/mesh.ts';
 import { blended, positionsOf, type Surface } from '../../mesh/surface.ts';
 import { minus, vectorAt } from '../../mesh/vectors.ts';
 import { formatValue } from '../../wording.ts';
-import { fieldOf, QUANTITIES, type QuantityName } from './quantities.ts';
+import type { Field, QuantityName } from './quantities.ts';
 import { sizesOf, type Solution } from './solution.ts';
 
 // A drawing is about the origin and has a diagonal of 1, so that f32 holds a part that is far away.
@@ -20,6 +20,7 @@ export interface Pose {
 }
 
 export interface Tag {
+  node: number;
   point: number[];
   words: string;
 }
@@ -68,20 +69,14 @@ export function poseOf(mesh: Mesh, solution?: Solution, scale: number | 'auto' =
   return { places, size, deformation };
 }
 
-export interface Contours {
-  quantity: QuantityName;
-  /** Each end is the field's own, unless it is given. */
-  low?: number;
-  high?: number;
-}
-
+/** Each end of the contours is the field's own, unless it is given. */
 export function contoured(
-  { mesh, materials, solution }: { mesh: Mesh; materials: Uint32Array; solution: Solution },
+  { mesh, materials, field }: { mesh: Mesh; materials: Uint32Array; field: Field },
   surface: Surface,
   { places }: Pose,
-  { quantity, ...ends }: Contours,
+  ends: { low?: number; high?: number } = {},
 ): Paint {
-  const { valueAt, least, greatest } = fieldOf(solution, QUANTITIES[quantity]);
+  const { quantity, valueAt, least, greatest } = field;
   const low = ends.low ?? Math.min(least.value, ends.high ?? Infinity);
   const top = ends.high ?? Math.max(greatest.value, low);
   const high = top - low > UNIFORM * Math.abs(top) ? top : low;
@@ -92,6 +87,7 @@ export function contoured(
     shades: new Float32Array(values.map((value) => (value - low) / (high - low || Infinity))),
     extremes: Object.entries(isUniform ? {} : { Min: least, Max: greatest }).map(
       ([name, { node, value }]) => ({
+        node,
         point: vectorAt(places, node),
         words: `${name} ${formatValue(value)} at node ${nodeLabel(mesh, node)}`,
       }),

@@ -8,7 +8,7 @@ import type { MeshModel } from '../../models/mesh-model.ts';
 import { annotated, LEGEND_ROOM } from './annotations.ts';
 import { contoured, drawingOf, edgeOpacity, hullOf, poseOf } from './drawing.ts';
 import { coloursOfKey } from './key.ts';
-import { quantitiesOf } from './quantities.ts';
+import { fieldOf, quantitiesOf } from './quantities.ts';
 import type { Solution } from './solution.ts';
 
 const SIZE = { width: 960, height: 600 };
@@ -22,10 +22,10 @@ export function femFigure(
   across?: Uint32Array,
 ): string {
   const materials = materialsOf(analysis, mesh.elementIds.length);
-  const skin = skinOf(mesh, boundingFaces(mesh, undefined, across), materials);
+  const skin = skinOf(mesh, boundingFaces(mesh, { across }), materials);
   const pose = poseOf(mesh, solution, 'auto');
   const [quantity] = quantitiesOf(solution.physics, 3);
-  const paint = contoured({ mesh, materials, solution }, skin, pose, { quantity });
+  const paint = contoured({ mesh, materials, field: fieldOf(solution, quantity) }, skin, pose);
   const drawing = drawingOf(mesh, skin, pose, paint);
   const { positions, isPlane } = drawing;
   const viewpoint = fitted(hullOf(positions), firstBearing(isPlane), SIZE, LEGEND_ROOM);

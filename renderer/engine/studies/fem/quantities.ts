@@ -79,13 +79,15 @@ export interface Extreme {
 }
 
 export interface Field {
+  quantity: QuantityName;
   valueAt: (node: number, material: number) => number;
   least: Extreme;
   greatest: Extreme;
 }
 
 /** A quantity at every node, with each material's own where several meet. */
-export function fieldOf(solution: Solution, { source, from }: Quantity): Field {
+export function fieldOf(solution: Solution, quantity: QuantityName): Field {
+  const { source, from } = QUANTITIES[quantity];
   const values = from(solution[source]);
   const { nodes, materials, fluxes } = solution.interfaces;
   const own = source === 'fluxes' && nodes.length > 0 ? from(fluxes) : new Float64Array();
@@ -105,6 +107,7 @@ export function fieldOf(solution: Solution, { source, from }: Quantity): Field {
   for (let node = 0; node < values.length; node++) consider(node, values[node]);
   own.forEach((value, row) => consider(nodes[row], value));
   return {
+    quantity,
     least,
     greatest,
     valueAt(node, material) {

@@ -41,7 +41,11 @@ const COLOURS: Partial<Record<string, string>> = {
   direct: '#d55e00',
 };
 
-export const colourOf = ({ name }: Curve) => COLOURS[name] ?? '#888888';
+/** Numbered curves, such as `step-2`, take the same colours in turn. */
+export function colourOf({ name }: Curve): string {
+  const all = Object.values(COLOURS);
+  return COLOURS[name] ?? all[Number(name.split('-').at(-1)) % all.length] ?? '#888888';
+}
 
 /** Methods may differ a thousandfold, and a linear axis would then show only the slowest. */
 export function needsLogAxis(curves: Curve[], key: 'iterations' | 'seconds'): boolean {
