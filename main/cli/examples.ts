@@ -1,14 +1,17 @@
 import { generateMatrix, readMatrix } from '#engine/formats/matrix-file.ts';
+import { readMesh } from '#engine/formats/mesh-file.ts';
 import { streamed } from '#engine/formats/streamed-file.ts';
 import { readTerrain } from '#engine/formats/terrain.ts';
 import { exampleDem } from '#engine/studies/anisotropy/example.ts';
+import { exampleDeck } from '#engine/studies/fem/example.ts';
 import { exampleSystem } from '#engine/studies/linear-system/example.ts';
 import { studyNamed } from '#engine/studies/registry.ts';
 import { writeStudyFile } from '#engine/studies/study-file.ts';
 import { StagedFiles } from '../store/staged-files.ts';
 
 export async function writeExamples(out: string): Promise<void> {
-  const [terrain, rod] = [exampleDem(), exampleSystem()];
+  const [terrain, rod, deck] = [exampleDem(), exampleSystem(), exampleDeck()];
+  const mesh = await readMesh(deck, {}, () => Promise.reject(new Error('It includes nothing.')));
   const dem = await readTerrain(terrain);
   const examples = [
     [dem.name, 'anisotropy', { dem }, {}],
@@ -20,9 +23,10 @@ export async function writeExamples(out: string): Promise<void> {
       { matrix: await generateMatrix('generated:poisson-2d:2500') },
       { method: 'compare' },
     ],
+    [mesh.name, 'fem', { mesh }, {}],
   ] as const;
   const paths = await StagedFiles.write(out, async (files) => {
-    for (const { name, bytes } of [terrain, rod]) await files.file(name, bytes);
+    for (const { name, bytes } of [terrain, rod, deck]) await files.file(name, bytes);
     for (const [name, study, inputs, given] of examples) {
       const parameters = studyNamed(study).parameters.parse(given);
       await files.file(`${name}.study.json`, writeStudyFile(study, inputs, parameters));

@@ -57,6 +57,15 @@ export function program(catchSignals: () => AbortSignal): Command {
     );
 
   root
+    .command('convert')
+    .description('Write a mesh as a CalculiX deck or as VTU')
+    .argument('<input>', 'a deck, a Gmsh or VTU mesh, or a .study.json file of fem')
+    .argument('<output>', 'a .inp or .vtu file')
+    .action(async (input: string, output: string) =>
+      (await import('./convert.ts')).convert(input, output),
+    );
+
+  root
     .command('history')
     .description("List a project's runs, the oldest first")
     .argument('<project>')

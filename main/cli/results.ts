@@ -22,13 +22,21 @@ export function outputsIn(files: StagedFiles | undefined, stopwatch: Stopwatch):
   };
 }
 
-export function refuseOverwriting(inputs: string[], folder: string, study: Study): void {
+/** The first input that is the same file as an output, by whatever path. */
+export function replacedInput(inputs: string[], outputs: string[]): string | undefined {
   const identity = (path: string) => {
     const stats = existsSync(path) && statSync(path, { bigint: true });
     return stats ? `${stats.dev} ${stats.ino}` : path;
   };
-  const results = Object.keys(study.outputs).map((name) => identity(join(folder, name)));
-  const clash = inputs.find((path) => results.includes(identity(path)));
+  const results = outputs.map(identity);
+  return inputs.find((path) => results.includes(identity(path)));
+}
+
+export function refuseOverwriting(inputs: string[], folder: string, study: Study): void {
+  const clash = replacedInput(
+    inputs,
+    Object.keys(study.outputs).map((name) => join(folder, name)),
+  );
   if (clash)
     throw new InputError(`${clash}: a result would replace this input. Choose another --out.`);
 }

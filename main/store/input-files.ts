@@ -43,7 +43,7 @@ export async function readModel(
   return found === 'landscape' ? readLandscape(path, options) : found;
 }
 
-async function readMeshFile(path: string, options: ReadOptions): Promise<LoadedMesh> {
+export async function readMeshFile(path: string, options: ReadOptions): Promise<LoadedMesh> {
   const [file, { readMesh }] = await Promise.all([
     readInput(path),
     import('#engine/formats/mesh-file.ts'),

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, rename, rm, rmdir, type FileHandle } from 'node:fs/promises';
+import { mkdir, open, rename, rm, rmdir, writeFile, type FileHandle } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { InputError, messageOf } from '#engine/errors.ts';
 import { layOutGeoTiff } from '#engine/formats/geotiff-writer.ts';
@@ -43,8 +43,11 @@ export class StagedFiles {
     return this.#files.map(({ path }) => path);
   }
 
-  async file(name: string, content: string | Uint8Array): Promise<void> {
-    await (await this.#open(name)).writeFile(content);
+  async file(
+    name: string,
+    content: string | Uint8Array | Iterable<string | Uint8Array>,
+  ): Promise<void> {
+    await writeFile(await this.#open(name), content);
   }
 
   /** Each output becomes a file. */
