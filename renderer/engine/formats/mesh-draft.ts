@@ -39,10 +39,10 @@ export class MeshDraft {
   readonly cellNodes = integerList();
 
   get dimension(): number {
-    const { values, length } = this.cellTypes;
-    let most = 0;
-    for (let i = 0; i < length; i++) most = Math.max(most, CELL_SHAPES[values[i]].dimension);
-    return most;
+    const types = this.cellTypes.values.subarray(0, this.cellTypes.length);
+    const has = (wanted: number) =>
+      CELL_SHAPES.some(({ dimension }, type) => dimension === wanted && types.includes(type));
+    return [3, 2, 1].find(has) ?? 0;
   }
 }
 

@@ -117,6 +117,18 @@ export class Rows implements Place {
     let at = (this.start = this.#at);
     let count = 0;
     for (let field = 0; ; field++, at++) {
+      while (bytes[at] === SPACE && at < end) at++;
+      // Most fields are ids, so they are tried first.
+      let id = 0;
+      let past = at;
+      for (let digit; (digit = bytes[past] - ZERO) >= 0 && digit <= 9; past++)
+        id = (10 * id + digit) | 0;
+      if (bytes[past] === COMMA && past > at && past - at <= 9) {
+        this.#values[field] = id;
+        this.#ends[field] = at = past;
+        count = field + 1;
+        continue;
+      }
       while (at < end && bytes[at] <= SPACE && bytes[at] !== LF && bytes[at] !== CR) at++;
       const first = at;
       const sign = at < end ? bytes[at] : LF;

@@ -12,13 +12,13 @@ const SHANK = 50;
 const BEND = Math.PI / 3;
 const BOWL = 1.45 * Math.PI;
 const LENGTH = SHANK + RADIUS * (BEND + BOWL);
-/** A sling bears on the cells within this angle of the bottom. */
-const SADDLE = Math.PI / 6;
+/** A sling bears on the cells between these angles, so that it pulls nearly along the shank. */
+const SADDLE = [1.36 * Math.PI, 1.72 * Math.PI];
 const PRESSURE = 10;
 /** Places among a brick's faces. */
 const [INNER_FACE, FIRST_FACE] = [4, 5];
 
-/** x and y of the centre line at this distance along it, and the angle of the outward normal. */
+/** x and z of the centre line at this distance along it, and the angle of the outward normal. */
 function centreAt(distance: number): [number, number, number] {
   const shoulder = 2 * RADIUS * Math.sin(BEND);
   const turn = (distance - SHANK) / RADIUS;
@@ -31,12 +31,12 @@ function centreAt(distance: number): [number, number, number] {
 
 /** u runs along the hook, v inward and w across. The section is deepest and most tapered where the bending is greatest. */
 function placeOf(u: number, v: number, w: number): number[] {
-  const [x, y, angle] = centreAt(u * LENGTH);
+  const [x, z, angle] = centreAt(u * LENGTH);
   const swell = Math.exp(-(((u - 0.52) / 0.26) ** 2));
   const tip = 1 - 0.55 * u ** 8;
   const outward = (0.5 - v) * (20 + 18 * swell) * tip;
   const width = (20 + 14 * swell * (v - 0.4)) * tip;
-  return [x + outward * Math.cos(angle), y + outward * Math.sin(angle), (w - 0.5) * width].map(
+  return [x + outward * Math.cos(angle), (0.5 - w) * width, z + outward * Math.sin(angle)].map(
     (value) => Number(value.toFixed(5)),
   );
 }
@@ -53,7 +53,7 @@ export function exampleDeck(): NamedBytes {
     .filter((element) => {
       const [, , angle] = centreAt((((element % along) + 0.5) / along) * LENGTH);
       const isInner = Math.floor(element / along) % deep === deep - 1;
-      return isInner && Math.abs(angle - 1.5 * Math.PI) < SADDLE;
+      return isInner && angle > SADDLE[0] && angle < SADDLE[1];
     })
     .map((element) => FACES * element + INNER_FACE);
   mesh.sets = [
