@@ -62,11 +62,13 @@ export function readDeck(cards: Card[]): MeshFile {
     equations.flatMap(({ nodes }) => [...nodes]),
   );
   const { mesh, unusedNodes } = settled;
-  if (!settled.isSolidOrPlane)
-    throw new DeckError(
+  if (!settled.isSolidOrPlane) {
+    fault ??= new DeckError(
       solved[0].card,
       `${solved[0].name} elements must lie in a plane of constant z`,
     );
+    throw fault;
+  }
   mesh.instances = instancesOf(bodies, settled);
   const targets = new Targets(names, settled);
   attempt(() => targets.readSurfaces());

@@ -1,0 +1,27 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+
+const python = ['python3', '/usr/bin/python3'].find(
+  (command) =>
+    spawnSync(command, ['-c', 'import importlib.util as u; assert u.find_spec("meshio")'])
+      .status === 0,
+);
+
+/** Tests that ask meshio for a second opinion are skipped without it. */
+export const hasMeshio = python !== undefined;
+
+/** What meshio reads from a file. It also saves copies, each with its options for `meshio.write`. */
+export function readByMeshio(path, copies = {}) {
+  const script = `
+import json, sys, meshio
+mesh = meshio.read(sys.argv[1])
+print(json.dumps({
+    "points": mesh.points.ravel().tolist(),
+    "cells": [[block.type, block.data.ravel().tolist()] for block in mesh.cells],
+    "pointData": {name: values.tolist() for name, values in mesh.point_data.items()},
+    "cellData": {name: [int(v) for block in blocks for v in block] for name, blocks in mesh.cell_data.items()},
+}))
+for path, options in json.loads(sys.argv[2]).items():
+    meshio.write(path, mesh, **options)`;
+  const words = ['-c', script, path, JSON.stringify(copies)];
+  return JSON.parse(execFileSync(python, words, { stdio: 'pipe' }));
+}
