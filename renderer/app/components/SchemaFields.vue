@@ -61,6 +61,7 @@ function set(key: string, { target }: Event): void {
 
 <style scoped>
 textarea {
+  grid-column: 1 / -1;
   box-sizing: border-box;
   width: 100%;
   min-height: 44px;

@@ -77,7 +77,7 @@ export function checkFields<Schema extends z.ZodObject>(
 
 /** The text that reads back as this value. */
 export function formatField(value: unknown): string {
-  if (isEntries(value)) return `[${value.map((entry) => JSON.stringify(entry)).join(',\n ')}]`;
+  if (isEntries(value)) return `[${value.map(onOneLine).join(',\n ')}]`;
   if (Array.isArray(value)) return formatList(value as number[]);
   return typeof value === 'number' || typeof value === 'string' ? String(value) : '';
 }
@@ -98,6 +98,11 @@ export function describeParameters(schema: z.ZodObject, values: Record<string, u
 
 function isEntries(value: unknown): value is object[] {
   return Array.isArray(value) && typeof value[0] === 'object';
+}
+
+/** JSON with a blank after each colon and comma, at which a narrow form can wrap it. */
+function onOneLine(entry: object): string {
+  return JSON.stringify(entry, null, 1).replace(/(,?)\n */g, (_, comma: string) => comma && ', ');
 }
 
 /** "(on TOP, pressure 1), (gravity [0, -9.8])" */
