@@ -20,8 +20,8 @@ fn exactSum(a: f32, b: f32) -> Wide {
 
 // The upper and lower 12 bits, so that products of halves are exact.
 fn halves(x: f32) -> vec2f {
-  let upper = bitcast<f32>(bitcast<u32>(x) & 0xfffff000u);
-  return vec2f(upper, rounded(x - upper));
+  let leading = bitcast<f32>(bitcast<u32>(x) & 0xfffff000u);
+  return vec2f(leading, rounded(x - leading));
 }
 
 // Dekker's product. `fma` would be shorter, but WGSL lets it round twice, and SwiftShader does.

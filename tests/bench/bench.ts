@@ -3,6 +3,7 @@ import { openGpu } from '../support/analysis.ts';
 import { temporaryFolder } from '../support/command.ts';
 import { benchAnisotropyCommands, benchDiffuseCommands, benchSolveCommands } from './commands.ts';
 import { benchEva } from './eva.ts';
+import { benchCcx, benchFem, benchFemCommands } from './fem.ts';
 import { benchCg, benchJacobi } from './iterations.ts';
 import { benchTridiagonal } from './tridiagonal.ts';
 
@@ -11,9 +12,12 @@ const parts = {
   tridiagonal: benchTridiagonal,
   jacobi: benchJacobi,
   cg: benchCg,
+  elasticity: benchFem,
   anisotropy: benchAnisotropyCommands,
   diffuse: benchDiffuseCommands,
   solve: benchSolveCommands,
+  fem: benchFemCommands,
+  ccx: benchCcx,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 const folder = temporaryFolder();

@@ -18,7 +18,7 @@ export function cudaPeer(name, folder, ...flags) {
 /** The numbers that `peers/NAME.py` prints. Null without CuPy. */
 export function cupyPeer(name, ...words) {
   if (!runs('nvidia-smi') || !runs('python3', '-c', 'import cupy')) return null;
-  const printed = execFileSync('python3', [`tests/bench/peers/${name}.py`, ...words]);
+  const printed = execFileSync('python3', ['-B', `tests/bench/peers/${name}.py`, ...words]);
   return String(printed).trim().split(' ').map(Number);
 }
 

@@ -1,7 +1,8 @@
 // The inverse of each diagonal block, by Gauss–Jordan elimination, with held unknowns left out.
-// It also writes the random signs that the search for the largest eigenvalue starts from.
+// It also writes each node's traits, and the random signs that the search for the largest eigenvalue
+// starts from.
 import package::gpu::grid::groupIndex;
-import package::linalg::blocks::page::{ABSENT, LARGEST, offsetOf, page, upper};
+import package::linalg::blocks::page::{ABSENT, LARGEST, offsetOf, page, pattern, upper};
 import package::linalg::krylov::dots::shadow;
 import package::linalg::multigrid::nodes::{isHeld, nodes, translations};
 
@@ -10,7 +11,7 @@ const OWN_SHIFT = 1e-5;
 const COMMON_SHIFT = 1e-9;
 
 @group(0) @binding(0) var<storage, read_write> inverse: array<f32>;
-@group(0) @binding(1) var<storage, read_write> stiffness: array<f32>;
+@group(0) @binding(1) var<storage, read_write> traits: array<vec2f>;
 @group(0) @binding(2) var<storage, read_write> noise: array<f32>;
 
 @compute @workgroup_size(64)
@@ -28,7 +29,12 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) threa
   for (var i = 0u; i < translations; i++) {
     largest = max(largest, upper[offset + i * size + i]);
   }
-  stiffness[row] = largest;
+  var nearest = 1e30;
+  for (var k = pattern[row]; k < pattern[row + 1]; k++) {
+    let apart = distance(nodes[row].xyz, nodes[pattern[k]].xyz);
+    nearest = select(nearest, min(nearest, apart), apart > 0);
+  }
+  traits[row] = vec2f(largest, nearest);
   var a: array<array<f32, LARGEST>, LARGEST>;
   for (var i = 0u; i < size; i++) {
     for (var j = 0u; j < size; j++) {

@@ -1,17 +1,13 @@
-// P = (I − damping × D⁻¹ A) P₀, where P₀ moves each node with its aggregate, as a rigid body. With no
+// P = (I − damping × D⁻¹ A) P₀, where P₀ moves each node with its aggregate, as a rigid body. A weak
+// neighbour counts as part of the row's own aggregate, so that P stays sparse and keeps rigid motions. With no
 // damping, a node follows all the coarse nodes of its row equally. A task is a column of a block.
 import package::linalg::blocks::making::{THREADS, columnOf, madePage, madePattern, madeUpper, shareOf};
 import package::linalg::blocks::page::{LARGEST, page, pattern, upper};
 import package::linalg::multigrid::nodes::{nodes, rigidShare};
 
-struct Smoothing {
-  damping: f32,
-  // Where the columns of `tentative` begin.
-  firstChoice: u32,
-}
-
-@group(0) @binding(0) var<uniform> smoothing: Smoothing;
-@group(0) @binding(1) var<storage> tentative: array<u32>;
+@group(0) @binding(0) var<uniform> damping: f32;
+// What filter.wgsl made, with each node's aggregate in place of its row's start.
+@group(0) @binding(1) var<storage> links: array<u32>;
 @group(0) @binding(2) var<storage> centres: array<vec4f>;
 @group(0) @binding(3) var<storage> inverse: array<f32>;
 
@@ -26,11 +22,11 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) threa
     let centre = centres[aggregate];
     let motion = task % width;
     var own = 1 / f32(madePattern[row + 1] - madePattern[row]);
-    var forces: array<f32, LARGEST>;
-    if (smoothing.damping != 0) {
-      own = f32(tentative[smoothing.firstChoice + row] == aggregate);
+    var forces = array<f32, LARGEST>();
+    if (damping != 0) {
+      own = f32(links[row] == aggregate);
       for (var k = pattern[row]; k < pattern[row + 1]; k++) {
-        if (tentative[smoothing.firstChoice + pattern[k]] == aggregate) {
+        if (links[links[k]] == aggregate) {
           let node = nodes[pattern[k]];
           for (var j = 0u; j < height; j++) {
             let moved = rigidShare(node, j, centre, motion);
@@ -47,7 +43,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) threa
       var value = own * rigidShare(nodes[row], i, centre, motion);
       for (var j = 0u; j < LARGEST; j++) {
         if (j < height) {
-          value -= smoothing.damping * inverse[(row * height + i) * height + j] * forces[j];
+          value -= damping * inverse[(row * height + i) * height + j] * forces[j];
         }
       }
       madeUpper[((task / width) * height + i) * width + motion] = value;

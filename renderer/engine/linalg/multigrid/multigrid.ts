@@ -6,10 +6,10 @@ import { MULTIPLY_SHADER, projected, TRANSPOSE_SHADER } from '../blocks/products
 import { apply, applyShader, lanesFor, type Application } from '../blocks/vectors.ts';
 import type { Graph } from '../graph.ts';
 import type { Preconditioner } from '../krylov.ts';
-import { aggregatesOf } from './aggregation.ts';
+import { aggregatesOf, FILTER_SHADER, linksOf } from './aggregation.ts';
 import { inverseFactors } from './coarsest.ts';
 import { motionsOf, type Nodes } from './nodes.ts';
-import { PROLONG_SHADER, transferOf } from './prolongation.ts';
+import { fromAggregates, fromCorners, PROLONG_SHADER } from './prolongation.ts';
 import {
   largestEigenvalue,
   SMOOTHER_SHADERS,
@@ -30,13 +30,14 @@ export interface Multigrid extends Preconditioner {
   orders: number[];
 }
 
-export const TUNE = { direct: 200, log: 0 };
+export const TUNE = { direct: 200, log: 0, p: 1 };
 
 export function multigridShaders(translations: number): Shader[] {
   return [
     MERGE_SHADER,
     ...SMOOTHER_SHADERS,
     ...[translations, motionsOf(translations)].map(applyShader),
+    FILTER_SHADER,
     PROLONG_SHADER,
     TRANSPOSE_SHADER,
     MULTIPLY_SHADER,
@@ -51,7 +52,7 @@ export async function multigrid(
   corners?: Graph,
 ): Promise<Multigrid> {
   const orders: number[] = [];
-  const cycle = await cycleOf(space, smoother, nodes, orders, corners);
+  const cycle = await cycleOf(space, smoother, nodes, orders, TUNE.p ? corners : undefined);
   return { scaling: space.array('no scaling', 'narrow', orders[0]), improve: cycle, orders };
 }
 
@@ -109,12 +110,13 @@ async function cycleOf(
     ];
   }
 
+  const links = corners ? undefined : await linksOf(space, smoother, nodes);
   const [eigenvalue, graph] = await Promise.all([
     largestEigenvalue(space, smoother, nodes.translations),
     corners ??
       space
-        .readIndices(matrix.indices)
-        .then((indices) => aggregatesOf({ ...matrix, indices }, nodes.values)),
+        .readIndices(links!.indices)
+        .then((indices) => aggregatesOf({ ...matrix, indices }, nodes)),
   ]);
   if (TUNE.log)
     console.log(
@@ -133,13 +135,9 @@ async function cycleOf(
     return (rightSide, result, monitor) =>
       smoothing(level, degree, { rightSide, result, monitor }).calls;
 
-  const transfer = await transferOf(
-    space,
-    smoother,
-    nodes,
-    graph,
-    corners ? undefined : eigenvalue,
-  );
+  const transfer = links
+    ? await fromAggregates(space, level, nodes, graph, links)
+    : await fromCorners(space, level, nodes, graph);
   const { prolongation, restriction } = transfer;
   const coarse = await projected(space, matrix, prolongation, restriction);
   const coarser = await cycleOf(

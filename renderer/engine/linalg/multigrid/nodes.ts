@@ -25,3 +25,10 @@ export function isHeld(values: Float64Array, node: number, unknown: number): boo
 
 /** How many rigid motions there are. */
 export const motionsOf = (translations: number) => (translations * (translations + 1)) / 2;
+
+export function distanceOf(values: Float64Array, a: number, b: number): number {
+  const x = values[4 * a] - values[4 * b];
+  const y = values[4 * a + 1] - values[4 * b + 1];
+  const z = values[4 * a + 2] - values[4 * b + 2];
+  return Math.sqrt(x * x + y * y + z * z);
+}

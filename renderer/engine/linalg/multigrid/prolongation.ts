@@ -1,6 +1,6 @@
 import { call, type DeviceArray, type Step, type Workspace } from '../../workspace.ts';
 import { blankBlocks, type Blocks } from '../blocks/matrix.ts';
-import { patternIn, patternsOfProducts, type Outline } from '../blocks/pattern.ts';
+import { patternIn, patternsOfProducts, type Outline, type Pattern } from '../blocks/pattern.ts';
 import { makingPages, transposeOf } from '../blocks/products.ts';
 import { transposed, type Graph } from '../graph.ts';
 import { motionsOf, nodesIn, type Nodes } from './nodes.ts';
@@ -17,8 +17,7 @@ export interface Prolonging {
   matrix: Blocks;
   inverse: DeviceArray;
   damping: number;
-  /** The pattern of P₀, with one aggregate a row. */
-  tentative: DeviceArray;
+  links: DeviceArray;
   translations: number;
   nodes: DeviceArray;
   centres: DeviceArray;
@@ -26,7 +25,7 @@ export interface Prolonging {
 }
 
 export const PROLONG_SHADER = { file: 'linalg/multigrid/prolong.wgsl' };
-export const TUNE = { damping: 4 / 3, drilling: 0 };
+export const TUNE = { damping: 4 / 3, drilling: 1 };
 
 const prolong: Step<Prolonging> = {
   twin: ['linalg/multigrid/prolongation', 'prolong'],
@@ -41,55 +40,69 @@ const prolong: Step<Prolonging> = {
         ...bound,
         ...beside,
         pattern: args.matrix.indices,
-        firstChoice: args.matrix.rows + 1,
       },
     })),
 };
 
-/**
- * With an eigenvalue, `graph` puts each node in an aggregate, and its rigid motions are smoothed. With
- * none, it gives the corners that each node lies between, and the elements become linear.
- */
-export async function transferOf(
+/** From linear elements to quadratic ones. `graph` gives the corners that each node lies between. */
+export async function fromCorners(
   space: Workspace,
-  { matrix, inverse }: Smoother,
+  smoother: Smoother,
   fine: Nodes,
   graph: Graph,
-  eigenvalue?: number,
 ): Promise<Transfer> {
-  const { translations } = fine;
+  const outlines = [await patternIn(space, graph), await patternIn(space, transposed(graph))];
+  const width = TUNE.drilling ? motionsOf(fine.translations) : fine.translations;
+  return transfer(space, smoother, fine, cornersOf(fine, graph), outlines, {
+    width,
+    damping: 0,
+    links: outlines[0].indices,
+  });
+}
+
+/** From the rigid motions of aggregates, smoothed along the strong `links`, which it uses up. */
+export async function fromAggregates(
+  space: Workspace,
+  smoother: Smoother & { eigenvalue: number },
+  fine: Nodes,
+  graph: Graph,
+  links: Pattern,
+): Promise<Transfer> {
   const members = transposed(graph);
-  const nodes = await nodesIn(
-    space,
-    eigenvalue ? centresOf(fine, members) : cornersOf(fine, graph),
-    translations,
-  );
-  const plain = [await patternIn(space, graph), await patternIn(space, members)];
-  // A's pattern is symmetric, so that of (A P₀)ᵀ is a product too.
-  const [down, up]: Outline[] = eigenvalue
-    ? await patternsOfProducts(space, [matrix, plain[0]], [plain[1], matrix])
-    : plain;
-  const made = blankBlocks(
-    space,
-    down,
-    matrix.height,
-    eigenvalue || TUNE.drilling ? motionsOf(translations) : translations,
-    'narrow',
-  );
-  const damping = eigenvalue ? TUNE.damping / eigenvalue : 0;
+  const [down, up] = [await patternIn(space, graph), await patternIn(space, members)];
+  const outlines = await patternsOfProducts(space, [links, down], [up, links]);
+  // The shader has no binding to spare, and the matrix has the same starts.
+  await space.write(links.indices, graph.indices.subarray(graph.rows + 1), graph.rows);
+  const made = await transfer(space, smoother, fine, centresOf(fine, members), outlines, {
+    width: motionsOf(fine.translations),
+    damping: TUNE.damping / smoother.eigenvalue,
+    links: links.indices,
+  });
+  space.release(down.indices, up.indices, links.indices);
+  return made;
+}
+
+async function transfer(
+  space: Workspace,
+  { matrix, inverse }: Smoother,
+  { translations, onDevice }: Nodes,
+  centres: Float64Array,
+  [down, up]: Outline[],
+  { width, ...smoothing }: Pick<Prolonging, 'damping' | 'links'> & { width: number },
+): Promise<Transfer> {
+  const nodes = await nodesIn(space, centres, translations);
+  const made = blankBlocks(space, down, matrix.height, width, 'narrow');
   await space.run(
     call(prolong, {
+      ...smoothing,
       matrix,
       inverse,
-      damping,
-      tentative: plain[0].indices,
       translations,
-      nodes: fine.onDevice,
+      nodes: onDevice,
       centres: nodes.onDevice,
       made,
     }),
   );
-  if (eigenvalue) space.release(...plain.map(({ indices }) => indices));
   return { nodes, prolongation: made, restriction: await transposeOf(space, made, up) };
 }
 

@@ -6,7 +6,7 @@ import type { Prolonging } from './prolongation.ts';
 // The equation is with linalg/multigrid/prolong.wgsl.
 
 export function prolong(
-  { matrix, inverse, damping, tentative, translations, nodes, centres, made }: Plain<Prolonging>,
+  { matrix, inverse, damping, links, translations, nodes, centres, made }: Plain<Prolonging>,
   part: Part,
 ): void {
   const { rows, height, width, indices, upper } = made;
@@ -36,7 +36,7 @@ export function prolong(
   for (let row = first; row < end; row++) {
     const [start, stop] = [indices[row], indices[row + 1]];
     for (let k = matrix.indices[row]; damping > 0 && k < matrix.indices[row + 1]; k++) {
-      const aggregate = tentative[rows + 1 + matrix.indices[k]];
+      const aggregate = links[links[k]];
       addRigid(matrix.indices[k], aggregate, 1, rigid.fill(0), 0);
       const [from, to] = [
         (k - rows - 1) * height * height,
@@ -62,7 +62,7 @@ export function prolong(
         }
       }
       if (damping === 0) addRigid(row, indices[k], 1 / (stop - start), upper, at);
-      else if (tentative[rows + 1 + row] === indices[k]) addRigid(row, indices[k], 1, upper, at);
+      else if (links[row] === indices[k]) addRigid(row, indices[k], 1, upper, at);
     }
   }
 }

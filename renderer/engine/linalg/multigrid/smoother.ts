@@ -10,6 +10,8 @@ export interface Smoother {
   lanes: number;
   /** D⁻¹, with zeros for held unknowns. */
   inverse: DeviceArray;
+  /** For each node, its largest diagonal entry and the distance to its nearest neighbour. */
+  traits: DeviceArray;
   /** Three vectors to work in. */
   spare: DeviceArray[];
 }
@@ -19,8 +21,7 @@ export interface Inversion {
   translations: number;
   nodes: DeviceArray;
   inverse: DeviceArray;
-  /** Each node's largest diagonal entry. */
-  stiffness: DeviceArray;
+  traits: DeviceArray;
   noise: DeviceArray;
 }
 
@@ -58,20 +59,17 @@ const survey: Step<Survey> = {
   ],
 };
 
-/** It also gives each node's largest diagonal entry. */
 export async function smootherOf(
   space: Workspace,
   matrix: Blocks,
   { onDevice: nodes, translations }: Nodes,
-) {
+): Promise<Smoother> {
   const { rows, height } = matrix;
   const inverse = space.array('inverse blocks', 'narrow', rows * height * height);
   const spare = [0, 1, 2].map(() => space.array('smoothed vector', 'narrow', rows * height));
-  const stiffness = space.array('stiffness of nodes', 'narrow', rows);
-  await space.run(
-    call(invert, { matrix, translations, nodes, inverse, stiffness, noise: spare[0] }),
-  );
-  return { matrix, lanes: lanesFor(space, matrix), inverse, spare, stiffness };
+  const traits = space.array('traits of nodes', 'narrow', 2 * rows);
+  await space.run(call(invert, { matrix, translations, nodes, inverse, traits, noise: spare[0] }));
+  return { matrix, lanes: lanesFor(space, matrix), inverse, spare, traits };
 }
 
 /**

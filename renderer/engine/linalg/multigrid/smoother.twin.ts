@@ -1,13 +1,13 @@
 import { shareOf, type Part, type Plain } from '../../workspace.ts';
 import { placeOf } from '../graph.ts';
 import { shadowAt } from '../krylov.twin.ts';
-import { isHeld } from './nodes.ts';
+import { distanceOf, isHeld } from './nodes.ts';
 import type { Inversion, Survey } from './smoother.ts';
 
 // The reasons are with the shaders, in linalg/multigrid.
 
 export function invert(
-  { matrix, translations, nodes, inverse, stiffness, noise }: Plain<Inversion>,
+  { matrix, translations, nodes, inverse, traits, noise }: Plain<Inversion>,
   part: Part,
 ): void {
   const { rows, height: size, indices, upper } = matrix;
@@ -18,12 +18,18 @@ export function invert(
     const offset = (place - rows - 1) * size * size;
     const a = inverse.subarray(row * size * size, (row + 1) * size * size);
     a.set(upper.subarray(offset, offset + size * size));
+    traits[2 * row + 1] = 1e30;
+    for (let k = indices[row]; k < indices[row + 1]; k++)
+      traits[2 * row + 1] = Math.min(
+        traits[2 * row + 1],
+        distanceOf(nodes, row, indices[k]) || 1e30,
+      );
     for (let i = 0; i < translations; i++) {
-      stiffness[row] = Math.max(stiffness[row], a[i * size + i]);
+      traits[2 * row] = Math.max(traits[2 * row], a[i * size + i]);
       noise[row * size + i] = shadowAt(row * size + i);
     }
     for (let i = 0; i < size; i++)
-      a[i * size + i] += 1e-5 * a[i * size + i] + 1e-9 * stiffness[row];
+      a[i * size + i] += 1e-5 * a[i * size + i] + 1e-9 * traits[2 * row];
     for (let k = 0; k < size; k++) {
       const pivot = a[k * size + k] > 1e-30 && !isHeld(nodes, row, k) ? 1 / a[k * size + k] : 0;
       a[k * size + k] = 1;

@@ -51,8 +51,8 @@ export async function systemOf(
     values[4 * Math.floor(unknown / width) + 3] += 1 << (unknown % width);
   const nodes = await nodesIn(space, values, width);
   const smoother = await smootherOf(space, matrix, nodes);
-  const [stiffness, preconditioner] = await Promise.all([
-    space.read(smoother.stiffness),
+  const [traits, preconditioner] = await Promise.all([
+    space.read(smoother.traits),
     choice === 'multigrid'
       ? multigrid(space, smoother, nodes, cornersOf(layout))
       : blockJacobi(space, smoother),
@@ -65,7 +65,7 @@ export async function systemOf(
   for (const unknown of supports.held) free[unknown] = 0;
   return {
     orders: preconditioner.orders,
-    stiffness,
+    stiffness: traits.subarray(0, rows).map((_, node) => traits[2 * node]),
     reach: KRYLOV_REACH,
     async correct(residual, goal) {
       const { emphasis } = goal;
