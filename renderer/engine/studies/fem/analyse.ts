@@ -7,6 +7,7 @@ import type { Workspace } from '../../workspace.ts';
 import { curvesAsTable } from '../linear-system/curves.ts';
 import { Trace } from '../linear-system/trace.ts';
 import type { Curve, Findings, RunContext } from '../study.ts';
+import { analysisFor } from './definition.ts';
 import { faultOf } from './faults.ts';
 import { femFigure } from './figure.ts';
 import { failureOf, findingsOf } from './findings.ts';
@@ -22,7 +23,7 @@ export async function analyse(
   context: RunContext,
 ): Promise<Findings & { preview: string }> {
   const { device, outputs, signal, stopwatch } = context;
-  const model = { mesh: inputs.mesh.mesh, analysis: inputs.mesh.analysis };
+  const model = { mesh: inputs.mesh.mesh, analysis: analysisFor(inputs.mesh, parameters) };
   const { steps } = model.analysis;
   const findings: Findings = { results: [], notes: [] };
   const curves: Curve[] = [];
