@@ -1,6 +1,6 @@
-import { median, range } from 'd3-array';
+import { median, range, sum } from 'd3-array';
 import { roundBelow } from '../../figures/map-furniture.ts';
-import { boxOf, dimensionOf, nodeLabel, type Mesh } from '../../mesh/mesh.ts';
+import { boxOf, dimensionOf, nodeLabel, nodesOfElement, SHAPES, type Mesh } from '../../mesh/mesh.ts';
 import { blended, positionsOf, type Surface } from '../../mesh/surface.ts';
 import { minus, vectorAt } from '../../mesh/vectors.ts';
 import { formatValue } from '../../wording.ts';
@@ -112,13 +112,6 @@ export function grouped(
 export function drawingOf(mesh: Mesh, surface: Surface, pose: Pose, paint: Paint): Drawing {
   const { triangles, edges, features } = surface;
   const { places, size, deformation } = pose;
-  const { elementStarts, elementNodes, elementIds } = mesh;
-  const stride = Math.ceil(elementIds.length / 1000);
-  const lengths: number[] = [];
-  for (let element = 0; element < elementIds.length; element += stride) {
-    const [a, b] = [0, 1].map((k) => vectorAt(places, elementNodes[elementStarts[element] + k]));
-    lengths.push(Math.hypot(...minus(a, b)));
-  }
   return {
     ...paint,
     triangles,
@@ -128,13 +121,24 @@ export function drawingOf(mesh: Mesh, surface: Surface, pose: Pose, paint: Paint
     deformation,
     isPlane: dimensionOf(mesh) === 2,
     positions: positionsOf(surface, places),
-    grain: median(lengths) ?? 0,
+    grain: grainOf(mesh, places),
   };
+}
+
+/** A harmonic mean, since it is the short edges of an element that crowd the long ones. */
+function grainOf(mesh: Mesh, places: Float32Array): number {
+  const count = mesh.elementIds.length;
+  const grains = range(0, count, Math.ceil(count / 200)).map((element) => {
+    const corners = Array.from(nodesOfElement(mesh, element), (node) => vectorAt(places, node));
+    const { edges } = SHAPES[mesh.elementTypes[element]];
+    return edges.length / sum(edges, ([a, b]) => 1 / (Math.hypot(...minus(corners[a], corners[b])) || Infinity));
+  });
+  return median(grains) ?? 0;
 }
 
 /** Edges fade as they crowd, so that they never hide the colours. */
 export function edgeOpacity({ grain }: Drawing, pixel: number): number {
-  return Math.max(0, Math.min(0.42, (grain / pixel - 2) / 24));
+  return Math.max(0, Math.min(0.42, (grain / pixel - 2) / 30));
 }
 
 /** Few enough of some points to frame quickly, with those that lie farthest along each axis. */

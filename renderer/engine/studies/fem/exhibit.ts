@@ -64,7 +64,7 @@ export interface Look {
 export type PlacedSymbols = Symbols<Omit<Mark, 'nodes'> & { point: number[] }>;
 
 export interface Scenery extends Drawing {
-  /** Points of the whole part, however it is cut. */
+  /** Points of the whole part, deformed and not, however it is cut. */
   hull: Float32Array;
   /** The undeformed part's features, as pairs of points. */
   outline: Float32Array;
@@ -122,7 +122,8 @@ export class Exhibit {
   readonly #field = remembered((solution: Solution, quantity: QuantityName) =>
     fieldOf(solution, quantity),
   );
-  readonly #hull = remembered((skin: Skin, { places }: Pose) => hullOf(positionsOf(skin, places)));
+  readonly #hull = remembered((skin: Skin, { places }: Pose) =>
+ Float32Array.from([places, this.#rest.places].flatMap((each) => [...hullOf(positionsOf(skin, each))])));
   readonly #outline = remembered((skin: Skin) => {
     const positions = positionsOf(skin, this.#rest.places);
     return Float32Array.from([...skin.features].flatMap((vertex) => vectorAt(positions, vertex)));

@@ -69,7 +69,9 @@ export function principalStress(
       a * b * c + 2 * xy[i] * yz[i] * zx[i] - a * yz[i] ** 2 - b * zx[i] ** 2 - c * xy[i] ** 2;
     const radius = Math.sqrt(j2 / 3);
     const angle = Math.acos(Math.max(-1, Math.min(1, j3 / (2 * radius ** 3) || 0))) / 3;
-    return mean + 2 * radius * Math.cos(angle - (2 * Math.PI * rank) / 3);
+    const stress = mean + 2 * radius * Math.cos(angle - (2 * Math.PI * rank) / 3);
+    // Where two are equal, the angle has only half its digits.
+    return Math.abs(stress) < 1e-7 * radius ? 0 : stress;
   });
 }
 
