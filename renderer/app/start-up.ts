@@ -1,5 +1,6 @@
 import { nextTick } from 'vue';
 import { desktop } from './api.ts';
+import type { Example } from './jobs/worker.ts';
 import { useExports } from './stores/exports.ts';
 import { useImports } from './stores/imports.ts';
 import { useProject } from './stores/project.ts';
@@ -28,11 +29,17 @@ export async function startUp(): Promise<void> {
   }, POLL_MS);
 
   await project.open();
-  if (project.session?.example && project.contents.models.length === 0) await openExample();
+  if (project.session?.example && project.contents.models.length === 0)
+    await openExample('landscape');
 }
 
-export async function openExample(): Promise<void> {
-  await useImports().importExample();
+export const EXAMPLES = [
+  { label: 'Fold belt: terrain anisotropy', choose: () => openExample('landscape') },
+  { label: 'Lifting hook: finite elements', choose: () => openExample('mesh') },
+];
+
+async function openExample(kind: Example): Promise<void> {
+  await useImports().importExample(kind);
   // The form takes up the new study first.
   await nextTick();
   await useStudy().run();

@@ -8,11 +8,11 @@ import { temporaryFolder } from '../support/command.ts';
 import { writeRidges } from '../support/dem-files.ts';
 import { marketText, noise, trueResidual } from '../support/systems.ts';
 import {
+  countHue,
   drop,
   exported,
   finished,
   openWorkbench,
-  pixelsOf,
   press,
   spot,
 } from '../support/workbench.ts';
@@ -22,16 +22,6 @@ const at = (name) => join(folder, name);
 const browser = await launchBrowser();
 afterAll(() => browser.close());
 
-/** How many pixels of a PNG are strongly of about this hue. */
-function countHue(png, hue) {
-  const { width, height, at: colourAt } = pixelsOf(png);
-  let count = 0;
-  for (let i = 0; i < width * height; i++) {
-    const { h, c } = hcl(colourAt(i % width, Math.floor(i / width)));
-    if (c > 25 && Math.abs(h - hue) < 18) count++;
-  }
-  return count;
-}
 const HUES = {
   cg: hcl('#2b8fd0').h,
   jacobi: hcl('#009e73').h,

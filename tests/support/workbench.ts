@@ -63,6 +63,17 @@ export function pixelsOf(png) {
   return { width, height, at };
 }
 
+/** How many pixels of a PNG are strongly of about this hue. */
+export function countHue(png, hue) {
+  const { width, height, at } = pixelsOf(png);
+  let count = 0;
+  for (let i = 0; i < width * height; i++) {
+    const { h, c } = hcl(at(i % width, Math.floor(i / width)));
+    if (c > 25 && Math.abs(h - hue) < 18) count++;
+  }
+  return count;
+}
+
 /** How many colours are on the screen along a line through the middle of the view. */
 export async function coloursAcross(page) {
   const [x, y] = await spot(page, 0.35, 0.5);

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Download, Grid3x3, Moon, Sun } from '@lucide/vue';
 import icon from '../../../resources/icon.svg';
+import { EXAMPLES } from '../start-up.ts';
 import { useExports } from '../stores/exports.ts';
 import { useImports } from '../stores/imports.ts';
 import { useProject } from '../stores/project.ts';
@@ -23,6 +24,7 @@ const [project, imports, exports, theme] = [useProject(), useImports(), useExpor
     <ImportButton title="A landscape, a mesh or a matrix" @files="imports.importFiles"
       >Import</ImportButton
     >
+    <DropdownChoices :choices="EXAMPLES">Examples</DropdownChoices>
     <button @click="imports.generating = true"><Grid3x3 /> Test system</button>
     <DropdownChoices :choices="exports.choices"><Download /> Export</DropdownChoices>
     <button

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { Mountain } from '@lucide/vue';
-import { openExample } from '../start-up.ts';
+import { EXAMPLES } from '../start-up.ts';
 import { useImports } from '../stores/imports.ts';
+import DropdownChoices from './DropdownChoices.vue';
 import ImportButton from './ImportButton.vue';
 
 const imports = useImports();
@@ -18,7 +19,7 @@ const imports = useImports();
     </p>
     <div class="row">
       <ImportButton class="primary" @files="imports.importFiles">Import</ImportButton>
-      <button @click="openExample">Open the example</button>
+      <DropdownChoices :choices="EXAMPLES">Open an example</DropdownChoices>
       <button @click="imports.generating = true">Generate a matrix</button>
     </div>
   </div>

@@ -1,6 +1,7 @@
 import '../without-eval.ts';
 import { expose } from 'comlink';
 import { InputError } from '#engine/errors.ts';
+import { deckText } from '#engine/formats/deck-writer.ts';
 import type { Analysis } from '#engine/mesh/analysis.ts';
 import type { Mesh } from '#engine/mesh/mesh.ts';
 import type { Ray } from '#engine/mesh/picking.ts';
@@ -55,7 +56,6 @@ const solutionOf = remembered((mesh: Mesh, run: string, step: number, steps: num
     return Object.fromEntries(table.columns.map(({ heading }, i) => [heading, columns[i]]));
   }),
 );
-const totalsOf = remembered(reactionTable);
 const faultIn = remembered((shown: Exhibit) => {
   const fault = faultOf(shown.model);
   // Marking the whole part would say nothing, and hide its supports.
@@ -96,13 +96,23 @@ const meshJobs = {
     const colouring = colourings.find((each) => each === wish.colouring) ?? colourings[0];
     const scenery = shown.draw({ ...wish, step, colouring }, solution);
     exhibit = shown;
-    const reactions = solution && totalsOf(shown.model, solution);
+    const reactions =
+      solution && reactionTable(shown.model, solution, step, subject.run?.findings?.results ?? []);
     return { scenery, steps, step, physics, colourings, colouring, reactions };
   },
 
   async fault(subject: Subject): Promise<ReturnType<typeof faultIn>> {
     const { shown, objection } = await exhibitFor(subject);
     return objection ? { message: objection, highlight: undefined } : faultIn(shown);
+  },
+
+  async deck(subject: Subject): Promise<Blob> {
+    const { shown, objection } = await exhibitFor(subject);
+    // A mesh that has no analysis yet is written bare, but never one whose analysis would be lost.
+    const { materials, supports, loads } = subject.parameters ?? {};
+    if (objection && (subject.model.refusal ?? materials ?? supports ?? loads))
+      throw new InputError(objection);
+    return new Blob([...deckText(shown.model)]);
   },
 
   // These are about the last drawing.

@@ -15,11 +15,14 @@ import { mapValuesInTurn } from '#engine/records.ts';
 import { Stopwatch } from '#engine/stopwatch.ts';
 import { exampleDem } from '#engine/studies/anisotropy/example.ts';
 import { landscapeAfter } from '#engine/studies/diffusion/adopt.ts';
+import { exampleDeck } from '#engine/studies/fem/example.ts';
 import { studyNamed } from '#engine/studies/registry.ts';
 import type { Curve } from '#engine/studies/study.ts';
 import { apiAt, type Route } from '../api.ts';
 import { bytesIn, includeFrom, includesAmong, type Dropped } from './dropped.ts';
 import { browserPlatform } from './platform.ts';
+
+export type Example = 'landscape' | 'mesh';
 
 let store: ProjectStore;
 let cancellation = new AbortController();
@@ -51,7 +54,10 @@ const jobs = {
     return addModel(store, model);
   },
 
-  importExample: (): Promise<number> => jobs.importModel([exampleDem()], { gridUnits: 'metres' }),
+  importExample: (kind: Example): Promise<number> =>
+    kind === 'mesh'
+      ? jobs.importModel([exampleDeck()], {})
+      : jobs.importModel([exampleDem()], { gridUnits: 'metres' }),
 
   generate: async (name: string) => addModel(store, await generateMatrix(name)),
 

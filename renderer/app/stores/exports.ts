@@ -7,6 +7,7 @@ import { writeStudyFile } from '#engine/studies/study-file.ts';
 import { pictureOf } from '../../views/picture.ts';
 import { api } from '../api.ts';
 import { download } from '../download.ts';
+import { meshJobs } from '../jobs/jobs.ts';
 import { useMesh } from './mesh.ts';
 import { useNotices } from './notices.ts';
 import { useProject } from './project.ts';
@@ -40,6 +41,11 @@ export const useExports = defineStore('exports', () => {
     download(`${model.name}${run ? `-run-${run.id}` : ''}.png`, await takePicture.value());
   }
 
+  async function saveDeck(): Promise<void> {
+    const { subject } = mesh;
+    if (subject) download(`${subject.model.name}.inp`, await meshJobs().deck(subject));
+  }
+
   const choices = computed((): { label: string; choose: () => unknown }[] => {
     const { model, run, contents } = project;
     const setup = run ?? project.study;
@@ -51,6 +57,7 @@ export const useExports = defineStore('exports', () => {
         choose: () => run && saveOutput(run, name),
       })),
       ...(takePicture.value ? [{ label: 'PNG of the view', choose: savePicture }] : []),
+      ...(project.mesh ? [{ label: 'CalculiX deck (.inp)', choose: saveDeck }] : []),
       {
         label: 'Study file, for the command line',
         choose: () => download(`${model.name}.study.json`, new Blob([studyFile()])),

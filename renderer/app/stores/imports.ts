@@ -9,6 +9,7 @@ import type { InputSlot } from '#engine/studies/study.ts';
 import { desktop } from '../api.ts';
 import type { Dropped } from '../jobs/dropped.ts';
 import { jobs } from '../jobs/jobs.ts';
+import type { Example } from '../jobs/worker.ts';
 import { useNotices } from './notices.ts';
 import { useProject } from './project.ts';
 import { useSetup } from './setup.ts';
@@ -120,7 +121,7 @@ export const useImports = defineStore('imports', () => {
     importFiles,
     importInput,
     askToReinterpret,
-    importExample: () => add('the example', () => jobs.importExample()),
+    importExample: (kind: Example) => add('the example', () => jobs.importExample(kind)),
     generate: (system: string, order: number) =>
       add(system, () => jobs.generate(`${GENERATED}${system}:${order}`)),
     adoptResult: (run: Run) => add(`run ${run.id}`, () => jobs.adoptResult(run)),

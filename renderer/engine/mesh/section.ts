@@ -96,7 +96,9 @@ function addCap(
   const own = nodesOfElement(mesh, element);
   const rim: number[] = [];
   const middle = [0, 0, 0];
-  for (const { points, blends, triangles } of facetsOf(shape, Math.max(2, divisions))) {
+  for (const facet of facetsOf(shape, Math.max(2, divisions))) {
+    const { points, blends, triangles } = facet;
+    const first = rim.length;
     const heights = blends.map(({ nodes, shares }) =>
       nodes.reduce((sum, node, k) => sum + shares[k] * nodeHeights[own[node]], 0),
     );
@@ -118,6 +120,8 @@ function addCap(
       for (const corner of crossings(corners.map((point) => heights[point])))
         rim.push(between(corners[corner], corners[(corner + 1) % 3]));
     }
+    if (rim.length > first && leads(facet.corners.map((corner) => own[corner])))
+      for (let k = first; k < rim.length; k += 2) draft.line('edges', rim[k], rim[k + 1]);
   }
   if (rim.length === 0) return;
 
@@ -130,8 +134,14 @@ function addCap(
   shares.forEach((share, k) => draft.term(own[k], (1 - pull) * share));
   draft.term(beyond, pull);
   const hub = draft.vertex(element);
-  for (let k = 0; k < rim.length; k += 2) {
+  for (let k = 0; k < rim.length; k += 2)
     draft.triangle(hub, rim[k + 1], rim[k], FACES * element + CUT);
-    draft.line('edges', rim[k], rim[k + 1]);
-  }
+}
+
+/** True for just one of the two elements at a face, since they go round its corners in opposite ways. */
+function leads(corners: number[]): boolean {
+  const least = corners.indexOf(Math.min(...corners));
+  return (
+    corners[(least + 1) % corners.length] < corners[(least + corners.length - 1) % corners.length]
+  );
 }

@@ -29,6 +29,7 @@ export const LEGEND_ROOM = 160;
 const AXIS_COLOURS = ['#d6453d', '#2e9e4f', '#3b7de0'];
 const TRIAD = 30;
 const { inset, padding } = CARD;
+const BAR_CARD = SCALE_BAR_WIDTH + 2 * padding;
 
 /** All that is drawn over a part, as an SVG fragment in `currentColor`. */
 export function annotated(
@@ -47,7 +48,6 @@ export function annotated(
   );
   const below = marks.height + (ROW - 2) * lines.length + 6;
   const legend = legendOf(key, banded, height - 2 * inset - 16 - below);
-  const barWidth = SCALE_BAR_WIDTH + 2 * padding;
   const placed = tags.map((tag) => ({ ...tag, point: projected(viewpoint, tag.point) }));
   return [
     outlined(rings.map((point) => ring(projected(viewpoint, point), 11)).join(''), 1.5),
@@ -66,9 +66,9 @@ export function annotated(
       ),
     ),
     at(
-      width - inset - barWidth,
+      width - inset - BAR_CARD,
       height - inset - 34,
-      card(panel, barWidth, 34, at(0, -6, lengthBar(pixel * size, formatValue))),
+      card(panel, BAR_CARD, 34, at(0, -6, lengthBar(pixel * size, formatValue))),
     ),
     at(width - inset - TRIAD - 16, inset + TRIAD + 16, triad(viewpoint, isPlane)),
     ...labels(viewpoint, placed, panel),
@@ -96,28 +96,30 @@ function triad({ bearing: [right, up, out] }: Viewpoint, isPlane: boolean): stri
     .join('');
 }
 
-/** Each stands off its point, away from the middle of the picture and clear of those before it. */
+/** Each stands at the top or the foot of the picture, so that it does not cover what it points at. */
 function labels({ width, height }: Viewpoint, tags: Annotations['tags'], panel: string): string[] {
   const taken: number[][] = [];
   return tags.map(({ point: [x, y], words, isHidden }) => {
     if (x < 0 || y < 0 || x > width || y > height) return '';
     const label = isHidden ? `${words} (hidden)` : words;
     const box = 0.92 * widthOfWords(label) + 12;
-    const left = Math.max(LEGEND_ROOM, Math.min(x - box / 2, width - box - inset));
-    const away = y < 50 || (y > height / 2 && y < height - 90) ? 1 : -1;
-    let middle = y + 30 * away;
+    const isAbove = y < height / 2;
+    const corner = inset + 6 + (isAbove ? 2 * (TRIAD + 16) : BAR_CARD);
+    const left = Math.max(LEGEND_ROOM + 2 * inset, Math.min(x - box / 2, width - box - corner));
+    let middle = isAbove ? inset + 10 : height - inset - 10;
     const clashes = ([from, to, level]: number[]) =>
-      left < to && left + box > from && Math.abs(level - middle) < 22;
-    while (taken.some(clashes)) middle += 22 * away;
+      left < to && left + box > from && level === middle;
+    while (taken.some(clashes)) middle += isAbove ? 22 : -22;
     taken.push([left, left + box, middle]);
     const foot = Math.max(left + 6, Math.min(x, left + box - 6));
     const frame = { fill: panel, stroke: 'currentColor', 'stroke-opacity': 0.35, opacity: 0.92 };
     return (
       element(
         'g',
-        isHidden ? { 'stroke-dasharray': '1 4' } : {},
-        outlined(`${ring([x, y], 4)}M${x} ${y + 4 * away}L${foot} ${middle}`, 1.5),
+        isHidden ? { 'stroke-dasharray': '4 5' } : {},
+        outlined(`M${x} ${y}L${foot} ${middle}`, 1),
       ) +
+      outlined(ring([x, y], 4), 1.5) +
       element('rect', { x: left, y: middle - 10, width: box, height: 20, rx: 4, ...frame }) +
       text(left + box / 2, middle + 4, label, { 'font-size': 11, 'text-anchor': 'middle' })
     );

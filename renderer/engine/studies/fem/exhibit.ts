@@ -123,10 +123,15 @@ export class Exhibit {
     fieldOf(solution, quantity),
   );
   readonly #hull = remembered((skin: Skin, { places }: Pose) =>
- Float32Array.from([places, this.#rest.places].flatMap((each) => [...hullOf(positionsOf(skin, each))])));
-  readonly #outline = remembered((skin: Skin) => {
-    const positions = positionsOf(skin, this.#rest.places);
-    return Float32Array.from([...skin.features].flatMap((vertex) => vectorAt(positions, vertex)));
+    Float32Array.from(
+      [places, this.#rest.places].flatMap((each) => [...hullOf(positionsOf(skin, each))]),
+    ),
+  );
+  readonly #outline = remembered((surface: Surface) => {
+    const positions = positionsOf(surface, this.#rest.places);
+    return Float32Array.from(
+      [...surface.features].flatMap((vertex) => vectorAt(positions, vertex)),
+    );
   });
   readonly #setting = remembered(() => ({
     model: this.model,
@@ -155,7 +160,7 @@ export class Exhibit {
     return {
       ...drawing,
       hull: this.#hull(skin, pose),
-      outline: pose.deformation === 0 ? new Float32Array() : this.#outline(skin),
+      outline: pose.deformation === 0 ? new Float32Array() : this.#outline(surface),
       symbols: symbols.map((each) => ({
         ...each,
         marks: each.marks

@@ -1,7 +1,9 @@
+import { sum } from 'd3-array';
 import { dimensionOf, nodeLabel, type Mesh } from '../../mesh/mesh.ts';
 import { vectorAt } from '../../mesh/vectors.ts';
 import { listed, type MeshModel } from '../../models/mesh-model.ts';
 import { formatNumber, formatValue } from '../../wording.ts';
+import type { Findings } from '../study.ts';
 import { widthOf } from './frames.ts';
 import { QUANTITIES, quantitiesOf } from './quantities.ts';
 import type { Solution } from './solution.ts';
@@ -15,6 +17,13 @@ export interface NodeReadings {
 }
 
 const REACTIONS = { elasticity: ['Force x', 'Force y', 'Force z'], heat: ['Heat in'] };
+/** As a run's findings name them. */
+const LOADS = {
+  elasticity: ['Load along x', 'Load along y', 'Load along z'],
+  heat: ['Heat in, by sources and faces'],
+};
+/** What is left of a sum that cancels, as a share of its terms. */
+const ROUNDING = 1e-7;
 
 export function describePlace(mesh: Mesh, node: number): string {
   const place = vectorAt(mesh.coordinates, node).slice(0, dimensionOf(mesh));
@@ -58,30 +67,38 @@ export function readingsAt(model: MeshModel, node: number, solution?: Solution):
   return { label, groups };
 }
 
-/** The sum over all the supports, and over each node set that is supported throughout. */
+/** The loads, the sum over all the supports, and that over each node set that is supported throughout. */
 export function reactionTable(
   model: MeshModel,
   { physics, reactions }: Solution,
+  step: number,
+  results: Findings['results'],
 ): { headings: string[]; rows: string[][] } {
-  const { mesh } = model;
+  const { mesh, analysis } = model;
   const columns = reactions.values.slice(0, widthOf(model, physics));
   const rows = new Int32Array(mesh.nodeIds.length).fill(-1);
   reactions.nodes.forEach((node, row) => (rows[node] = row));
-  const total = (name: string, nodes: Uint32Array) => [
-    name,
-    formatNumber(nodes.length),
-    ...columns.map((column) =>
-      formatValue(nodes.reduce((sum, node) => sum + column[rows[node]], 0)),
-    ),
-  ];
+  const noise = ROUNDING * sum(columns, (column) => sum(column, Math.abs));
+  const total = (name: string, nodes: Uint32Array) => {
+    const sums = columns.map((column) => sum(nodes, (node) => column[rows[node]]));
+    const cells = sums.map((value) => formatValue(Math.abs(value) < noise ? 0 : value));
+    return [name, formatNumber(nodes.length), ...cells];
+  };
+  // Steps may share a name, so a step's findings are known by their order.
+  const earlier = analysis.steps.slice(0, step).filter((other) => other.physics === physics);
+  const loads = LOADS[physics].slice(0, columns.length).map((name) => {
+    const value = results.filter(({ quantity }) => quantity === name).at(earlier.length)?.value;
+    return typeof value === 'number' ? formatValue(value) : '–';
+  });
   const sets = mesh.sets
     .filter(({ of, members }) => of === 'nodes' && members.length > 0)
     .filter(({ members }) => members.every((node) => rows[node] >= 0));
   return {
-    headings: ['Sum over', 'Nodes', ...REACTIONS[physics].slice(0, columns.length)],
+    headings: ['Sum of', 'Nodes', ...REACTIONS[physics].slice(0, columns.length)],
     rows: [
-      total('All supports', reactions.nodes),
-      ...sets.map(({ name, members }) => total(`Set ${name}`, members)),
+      ['All loads', '', ...loads],
+      total('All reactions', reactions.nodes),
+      ...sets.map(({ name, members }) => total(`Reactions in ${name}`, members)),
     ],
   };
 }

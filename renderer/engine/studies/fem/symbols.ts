@@ -86,7 +86,7 @@ export function bodyLoadWords({ bodyLoads, heatStep, temperatures }: LoadStep): 
   const words = bodyLoads.map((load) => {
     if (load.kind === 'gravity') return `Gravity ${load.acceleration.map(formatValue).join(', ')}`;
     return load.kind === 'spin'
-      ? `Spin ${formatValue(Math.sqrt(load.speedSquared))} rad a unit of time`
+      ? `Spin ${formatValue(Math.sqrt(load.speedSquared))} rad/time`
       : 'Heat source';
   });
   const isHeated = heatStep !== undefined || Boolean(temperatures?.nodes.length);
