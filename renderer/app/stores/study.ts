@@ -15,6 +15,8 @@ import { useNotices } from './notices.ts';
 import { useProject } from './project.ts';
 import { useSetup } from './setup.ts';
 
+const REDRAW_MS = 100;
+
 /** The form of the open study, and its run. */
 export const useStudy = defineStore('study', () => {
   const project = useProject();
@@ -82,22 +84,25 @@ export const useStudy = defineStore('study', () => {
     const { study, selection } = project;
     if (!parameters || !study || progress.value) return;
     const start = performance.now();
-    const report = (fraction: number) => {
-      // A last report may arrive after the run's result.
-      if (progress.value)
-        progress.value = {
-          fraction,
-          words: formatProgress(fraction, (performance.now() - start) / 1000),
-        };
-    };
     const curves = new Map<string, Curve>();
-    const trace = (curve?: Curve) => {
-      if (curve) curves.set(curve.name, curve);
-      if (progress.value)
-        latest.value = { study: study.id, parameters, curves: [...curves.values()] };
+    let [fraction, hasNews] = [0, false];
+    const report = (done: number) => void ([fraction, hasNews] = [done, true]);
+    const trace = (curve: Curve) => {
+      curves.set(curve.name, curve);
+      hasNews = true;
     };
+    const showCurves = () =>
+      (latest.value = { study: study.id, parameters, curves: [...curves.values()] });
+    // Reports can come faster than a busy machine draws them, and would then shut out the Cancel button.
+    const redrawing = setInterval(() => {
+      if (!hasNews) return;
+      hasNews = false;
+      const words = formatProgress(fraction, (performance.now() - start) / 1000);
+      progress.value = { fraction, words };
+      showCurves();
+    }, REDRAW_MS);
     progress.value = { fraction: 0, words: 'Starting' };
-    trace();
+    showCurves();
     try {
       const [id] = await Promise.all([
         jobs.run(
@@ -116,8 +121,10 @@ export const useStudy = defineStore('study', () => {
       notices.fail(error);
       await project.refresh();
     } finally {
+      clearInterval(redrawing);
       progress.value = null;
-      if (project.selection !== selection) latest.value = undefined;
+      if (project.selection === selection) showCurves();
+      else latest.value = undefined;
     }
   }
 
