@@ -11,6 +11,7 @@ export default defineConfig({
           desktop: 'main/desktop/main.ts',
           cli: 'main/cli/main.ts',
           'cpu-thread': 'main/cli/cpu-thread.ts',
+          'preview-thread': 'main/cli/preview-thread.ts',
         },
         // One flat folder, so that every chunk finds its neighbours the same way. As modules, chunks
         // would get a shim from electron-vite that clashes with libraries that bring their own.

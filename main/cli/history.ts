@@ -7,7 +7,7 @@ import { studyNamed } from '#engine/studies/registry.ts';
 import { formatSeconds } from '#engine/wording.ts';
 import { openProject } from '../store/project.ts';
 import { StagedFiles } from '../store/staged-files.ts';
-import { previewPng } from './preview.ts';
+import { startPreview } from './preview.ts';
 import { printJson, printTable } from './printing.ts';
 import { summaryJson } from './results.ts';
 
@@ -52,9 +52,10 @@ export async function exportRun(
   const { store } = openProject(path);
   const contents = await store.contents({});
   const run = finishedRun(contents, Number(id));
+  const pngOf = startPreview();
   await StagedFiles.write(out, async (files) => {
     for (const output of run.outputs) await replayOutput(store, output, files.outputs(), signal);
-    await files.file('preview.png', await previewPng(await store.readPreview({ id: run.id })));
+    await files.file('preview.png', await pngOf(await store.readPreview({ id: run.id })));
     await files.file('summary.json', summaryJson(run, inputsOf(contents, run)));
   });
   console.error(`Run ${id} written to ${out}.`);

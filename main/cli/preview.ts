@@ -1,12 +1,13 @@
-import { readFile } from 'node:fs/promises';
-import fontPath from '@fontsource/inter/files/inter-latin-400-normal.woff2?asset';
-import { initWasm, Resvg } from '@resvg/resvg-wasm';
-import wasmPath from '@resvg/resvg-wasm/index_bg.wasm?asset';
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { wrap } from 'comlink';
+import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
+import type { PngOf } from './preview-thread.ts';
 
-let ready: Promise<void> | undefined;
-
-export async function previewPng(svg: string): Promise<Uint8Array> {
-  await (ready ??= initWasm(readFile(wasmPath)));
-  const font = { fontBuffers: [await readFile(fontPath)], defaultFontFamily: 'Inter' };
-  return new Resvg(svg, { font }).render().asPng();
+/** Gives what turns an SVG figure into a PNG. Its thread gets ready meanwhile, and ends with the command. */
+export function startPreview(): PngOf {
+  const worker = new Worker(join(import.meta.dirname, 'preview-thread.cjs'));
+  const failed = new Promise<Error>((resolve) => worker.on('error', resolve));
+  const pngOf = wrap<PngOf>(nodeEndpoint(worker));
+  return (svg) => Promise.race([pngOf(svg), failed.then((error) => Promise.reject(error))]);
 }

@@ -19,7 +19,7 @@ import {
   type Order,
 } from './orders.ts';
 import { nodePlatform } from './platform.ts';
-import { previewPng } from './preview.ts';
+import { startPreview } from './preview.ts';
 import { printFindings, printNotes, withProgress } from './printing.ts';
 import { outputsIn, refuseOverwriting, summaryJson } from './results.ts';
 
@@ -54,10 +54,11 @@ async function carryOut(order: Order, flags: RunFlags, signal: AbortSignal): Pro
   const { study, parameters } = order;
   const { project } = flags;
   const stopwatch = new Stopwatch();
+  const pngOf = flags.out === undefined && (order.home || project) ? undefined : startPreview();
   const inputs = await stopwatch.time('read', () => order.read());
   study.check(inputs, parameters);
   const request = { study, inputs, parameters };
-  const out = flags.out ?? (order.home || project ? undefined : newFolderFor(request));
+  const out = pngOf && (flags.out ?? newFolderFor(request));
   if (out !== undefined) refuseOverwriting(order.paths, out, study);
   const device = await stopwatch.time('setup', () => openDevice(flags.device, nodePlatform));
 
@@ -81,9 +82,8 @@ async function carryOut(order: Order, flags: RunFlags, signal: AbortSignal): Pro
         : { id: null, ...(await study.run(inputs, parameters, context)) };
     });
     if (!home) signal.throwIfAborted();
-    await stopwatch.time('write', async () =>
-      files?.file('preview.png', await previewPng(preview)),
-    );
+    if (files && pngOf)
+      await stopwatch.time('write', async () => files.file('preview.png', await pngOf(preview)));
     const run = { id, kind: study.id, version, parameters, device: device.description, findings };
     await files?.file(
       'summary.json',

@@ -3,7 +3,7 @@ import { mkdir, open, rename, rm, rmdir, writeFile, type FileHandle } from 'node
 import { dirname, join, resolve } from 'node:path';
 import { InputError, messageOf } from '#engine/errors.ts';
 import { layOutGeoTiff } from '#engine/formats/geotiff-writer.ts';
-import { tableText } from '#engine/formats/table-writer.ts';
+import { tableBytes } from '#engine/formats/table-writer.ts';
 import { inLanes } from '#engine/pool.ts';
 import {
   fileOf,
@@ -56,7 +56,7 @@ export class StagedFiles {
       raster: (output) => this.#geoTiff(nameOf(output), output),
       table: async (output, columns) => {
         const handle = await this.#open(nameOf(output));
-        for (const text of tableText(output, columns)) await handle.appendFile(text);
+        for (const piece of tableBytes(output, columns)) await handle.appendFile(piece);
       },
       file: async (output, pieces) => {
         const handle = await this.#open(nameOf(output));

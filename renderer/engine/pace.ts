@@ -7,7 +7,7 @@ const TARGET_SECONDS = 0.1;
  */
 export class Pace {
   #budget: number;
-  readonly #ceiling: number;
+  #ceiling: number;
 
   constructor(software: boolean) {
     this.#budget = software ? 2 ** 24 : 2 ** 28;
@@ -17,6 +17,13 @@ export class Pace {
   /** How many workgroups, or rounds of a routine, the next submission may hold. */
   groups(readsPerGroup: number): number {
     return Math.max(1, Math.floor(this.#budget / readsPerGroup));
+  }
+
+  /** For other work on the same device, which starts from what this has learnt. */
+  copy(): Pace {
+    const copy = new Pace(false);
+    [copy.#budget, copy.#ceiling] = [this.#budget, this.#ceiling];
+    return copy;
   }
 
   record(reads: number, seconds: number): void {

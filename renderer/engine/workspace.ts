@@ -14,7 +14,7 @@ export interface Workspace {
   capacity(type: ArrayType): number;
   /** A new array of zeros. One that is longer than `capacity` has to be given its pages. */
   array(label: string, type: ArrayType, length: number, pages?: Span[]): DeviceArray;
-  clear(array: DeviceArray): void;
+  clear(...arrays: DeviceArray[]): void;
   /** Takes the values, or a function that fills each stretch of them: all, or the first `count`. */
   write(array: DeviceArray, source: ArrayLike<number> | Fill, count?: number): Promise<void>;
   read(array: DeviceArray, span?: Span): Promise<Float64Array>;

@@ -4,19 +4,19 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deckText } from '#engine/formats/deck-writer.ts';
 import { largestOf } from '#engine/linalg/matrix.ts';
-import { constraintsOf } from '#engine/studies/fem/constraints.ts';
+import { coloursOf } from '#engine/mesh/colouring.ts';
+import { Boundary } from '#engine/studies/fem/boundary.ts';
 import { Domain } from '#engine/studies/fem/domain.ts';
 import { layoutOf } from '#engine/studies/fem/layout.ts';
-import { loadsOf } from '#engine/studies/fem/loads.ts';
 import { parametersSchema } from '#engine/studies/fem/parameters.ts';
 import { propertiesOf } from '#engine/studies/fem/properties.ts';
 import { StepSolver } from '#engine/studies/fem/steps.ts';
-import { Supports } from '#engine/studies/fem/supports.ts';
 import { readModel } from '#main/store/input-files.ts';
 import { jobContext, serial } from '../support/analysis.ts';
 import { hasCcx } from '../support/ccx.ts';
 import { box, cantilever } from '../support/fem-models.ts';
 import { largestGap } from '../support/systems.ts';
+import { median } from './inputs.ts';
 import { cupyPeer, ms, printRatio, printTime } from './peers.ts';
 import { printHeadings, printStudy, timedCommand } from './timed-command.ts';
 
@@ -31,38 +31,45 @@ async function bracket(size, folder) {
   return cantilever((await readModel(path, {}, 'mesh')).mesh);
 }
 
-/** The median by the host's clock, from a mesh in the host's memory to `task`'s result there. */
-async function timed(runs, device, task) {
+/** The median run by the host's clock. `prepare` ends with the mesh on the device, and gives the work that is timed from there. */
+async function timed(runs, device, prepare) {
   const outcomes = [];
   for (let run = 0; run < runs; run++) {
     const context = jobContext();
+    const now = () => context.stopwatch.timings();
     const outcome = await device.work(async (space) => {
-      const result = await task(space);
-      const { compute, total } = context.stopwatch.timings();
-      return { ...result, compute, seconds: total, bytes: space.peakBytes };
+      const work = await prepare(space);
+      const prepared = now().total;
+      const result = await work();
+      const { compute, total: whole } = now();
+      const { unknowns } = (run === 0 && (await result?.solution())) || {};
+      return {
+        ...result,
+        unknowns,
+        compute,
+        whole,
+        seconds: whole - prepared,
+        bytes: space.peakBytes,
+      };
     }, context);
     outcomes.push(outcome);
   }
-  return {
-    ...outcomes.toSorted((a, b) => a.seconds - b.seconds)[runs >> 1],
-    first: outcomes[0].seconds,
-  };
+  const [{ unknowns, whole: first }] = outcomes;
+  return { ...outcomes.toSorted((a, b) => a.seconds - b.seconds)[runs >> 1], unknowns, first };
 }
 
-function timedSolve(runs, device, model, given = {}) {
+async function timedSolve(runs, device, model, given = {}) {
   const parameters = parametersSchema.parse(given);
-  return timed(runs, device, async (space) => {
+  const outcome = await timed(runs, device, async (space) => {
     const solver = new StepSolver(space, model, layoutOf(model.mesh), parameters);
-    const { x, iterations, residual, stop, orders } = await solver.solve(
-      model.analysis.steps[0],
-      () => {},
-    );
-    assert.match(stop, /converged|floor/);
-    return { x, iterations, residual, orders };
+    const solve = await solver.load(model.analysis.steps[0]);
+    return () => solve(() => {});
   });
+  assert.match(outcome.stop, /converged|floor/);
+  return outcome;
 }
 
-/** Numbering, colouring, the pattern and the values. */
+/** The pattern and the values. */
 function timedAssembly(runs, device, model) {
   return timed(runs, device, async (space) => {
     const properties = propertiesOf(model, model.analysis.steps[0]);
@@ -73,33 +80,50 @@ function timedAssembly(runs, device, model) {
       'elasticity',
       properties,
     );
-    await space.read((await domain.assemble()).upper, { start: 0, length: 1 });
+    return async () =>
+      void (await space.read((await domain.assemble()).upper, { start: 0, length: 1 }));
   });
+}
+
+function timedColouring({ mesh }) {
+  return median(
+    [0, 1, 2, 3, 4].map(() => {
+      const start = performance.now();
+      coloursOf(mesh);
+      return (performance.now() - start) / 1000;
+    }),
+  );
 }
 
 /** It gets our numbering, which suits it better than a mesher's. */
 function runPeer(model, folder) {
-  const [layout, [step]] = [layoutOf(model.mesh), model.analysis.steps];
+  const layout = layoutOf(model.mesh);
+  const boundary = new Boundary(model, model.analysis.steps[0], layout);
   const { rows, indices } = layout.connectivity;
+  const { coordinates } = model.mesh;
   const arrays = {
     elements: indices.subarray(rows + 1),
-    positions: model.mesh.coordinates.map(
-      (_, i, all) => all[3 * layout.nodes[Math.floor(i / 3)] + (i % 3)],
+    positions: coordinates.map(
+      (_, i) => coordinates[3 * layout.nodes[Math.floor(i / 3)] + (i % 3)],
     ),
-    forces: loadsOf(model, step, layout.places).forces,
-    held: Uint32Array.from(new Supports(constraintsOf(model, step), layout).held),
+    forces: new Float64Array(coordinates.length),
+    held: Uint32Array.from(boundary.held),
   };
+  boundary.places.forEach((place, slot) => (arrays.forces[place] = boundary.forces[slot]));
   for (const [file, array] of Object.entries(arrays)) writeFileSync(join(folder, file), array);
   const printed = cupyPeer('fem', folder, String(indices[1] - indices[0]));
   if (!printed) return null;
   const [assembly, solve, iterations] = printed;
   const x = new Float64Array(new Uint8Array(readFileSync(join(folder, 'x'))).buffer);
-  return { assembly: assembly / 1000, solve: solve / 1000, iterations, x };
+  const unknowns = [0, 1, 2].map((axis) =>
+    Float64Array.from(layout.places, (place) => x[3 * place + axis]),
+  );
+  return { assembly: assembly / 1000, solve: solve / 1000, iterations, unknowns };
 }
 
-const remarkOn = ({ iterations, residual, compute, first, bytes, x }) =>
-  `${iterations} iterations to ${residual.toExponential(1)}; ${ms(compute)} in kernels; ` +
-  `${ms(first)} in the first run; ${(bytes / x.length).toFixed(0)} B an unknown`;
+const remarkOn = ({ iterations, residual, compute, whole, first, bytes, orders }) =>
+  `${iterations} iterations to ${residual.toExponential(1)}; ${ms(compute)} in kernels; ${ms(whole)} from ` +
+  `the host's mesh, ${ms(first)} in the first run; ${(bytes / orders[0]).toFixed(0)} B an unknown`;
 
 export async function benchFem(gpu, folder) {
   const real = gpu.description.kind === 'gpu';
@@ -109,40 +133,38 @@ export async function benchFem(gpu, folder) {
   };
   for (const [name, model] of Object.entries(cases).filter(([, model]) => model)) {
     console.log(`\nElasticity to 1e-8, ${model.elements} ${name}, ${3 * model.nodes} unknowns`);
-    const ours = await timedSolve(9, gpu, model);
-    printTime('ours: assembly, set-up and solve', ours.seconds, remarkOn(ours));
+    const [ours, colouring] = [await timedSolve(11, gpu, model), timedColouring(model)];
     const assembly = await timedAssembly(5, gpu, model);
+    printTime('ours, from the mesh on the card', ours.seconds, remarkOn(ours));
     printTime('  of which assembly', assembly.seconds, `${ms(assembly.compute)} in kernels`);
+    printTime('and colouring, on the host', colouring);
     const plain = await timedSolve(3, gpu, model, { preconditioner: 'diagonal' });
     printTime('ours, diagonal', plain.seconds, remarkOn(plain));
-    const agreement = ({ x }) => {
-      const gap = largestGap(x, ours.x) / largestOf(x);
+    const agreement = ({ unknowns }) => {
+      const gaps = unknowns.map((values, axis) => largestGap(values, ours.unknowns[axis]));
+      const gap = Math.max(...gaps) / largestOf(unknowns[1]);
       assert.ok(gap < 1e-6);
       return `within ${gap.toExponential(1)}`;
     };
     const peer = runPeer(model, folder);
     if (peer) {
       const remark = `${ms(peer.assembly)} + ${ms(peer.solve)}, ${peer.iterations} iterations, ${agreement(peer)}`;
-      printRatio('CuPy, f64', peer.assembly + peer.solve, ours.seconds, 2, remark);
+      printRatio('CuPy, f64', peer.assembly + peer.solve, ours.seconds + colouring, 2, remark);
+      printRatio("  against ours from the host's mesh", peer.assembly + peer.solve, ours.whole);
     }
     if (name !== 'bricks') continue;
     const [twin, twinAssembly] = [
       await timedSolve(1, serial, model),
       await timedAssembly(1, serial, model),
     ];
+    const solving = [twin.seconds - twinAssembly.seconds, ours.seconds - assembly.seconds];
     printRatio('serial twin: assembly', twinAssembly.seconds, assembly.seconds, 14);
-    printRatio(
-      'serial twin: set-up and solve',
-      twin.seconds - twinAssembly.seconds,
-      ours.seconds - assembly.seconds,
-      13,
-      agreement(twin),
-    );
+    printRatio('serial twin: set-up and solve', ...solving, 13, agreement(twin));
   }
-  console.log('\nBricks, by size');
+  console.log('\nBricks, by size, from the mesh on the card');
   for (const side of real ? [16, 32, 100, 149] : [4]) {
     const ours = await timedSolve(3, gpu, bricks(side));
-    printTime(`${ours.x.length} unknowns`, ours.seconds, remarkOn(ours));
+    printTime(`${ours.orders[0]} unknowns`, ours.seconds, remarkOn(ours));
   }
 }
 

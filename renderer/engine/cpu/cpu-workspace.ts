@@ -58,8 +58,8 @@ export class CpuWorkspace implements Workspace {
     return array;
   }
 
-  clear(array: DeviceArray): void {
-    this.#valuesOf(array).fill(0);
+  clear(...arrays: DeviceArray[]): void {
+    for (const array of arrays) this.#valuesOf(array).fill(0);
   }
 
   write(array: DeviceArray, source: ArrayLike<number> | Fill, count?: number): Promise<void> {

@@ -1,5 +1,5 @@
 import type { JobContext } from '../device.ts';
-import { Pace } from '../pace.ts';
+import type { Pace } from '../pace.ts';
 import { common, type Span } from '../spans.ts';
 import {
   DeviceArray,
@@ -24,12 +24,15 @@ export interface Machinery {
   pipelines: Pipelines;
   staging: Staging;
   timer: PassTimer;
+  pace: Pace;
   software: boolean;
   maxArrayBytes: number;
 }
 
 /** Arrays are padded, so that a shader may read them four values at a time. */
 const ALIGNMENT = 64;
+/** The time of less work than this says nothing of the device's speed. */
+const TELLING_READS = 2 ** 24;
 
 export class GpuWorkspace implements Workspace {
   readonly software: boolean;
@@ -74,10 +77,11 @@ export class GpuWorkspace implements Workspace {
     return array;
   }
 
-  clear({ pages }: DeviceArray): void {
+  clear(...arrays: DeviceArray[]): void {
     const { device } = this.#machinery;
     const encoder = device.createCommandEncoder({ label: 'clear' });
-    for (const page of pages) encoder.clearBuffer(this.#bufferOf(page));
+    for (const page of arrays.flatMap(({ pages }) => pages))
+      encoder.clearBuffer(this.#bufferOf(page));
     device.queue.submit([encoder.finish()]);
   }
 
@@ -132,7 +136,7 @@ export class GpuWorkspace implements Workspace {
 
   async run(...calls: Call[]): Promise<void> {
     const { signal, stopwatch } = this.#context;
-    const { timer, software } = this.#machinery;
+    const { timer, pace } = this.#machinery;
     const planned = calls.flatMap(({ step, args }) =>
       step
         .dispatches(args, this.#scratch)
@@ -140,30 +144,32 @@ export class GpuWorkspace implements Workspace {
     );
     const recordings = await this.#record(planned.map(({ dispatch }) => dispatch));
     signal.throwIfAborted();
-    const pace = new Pace(software);
     for (let end = 0; end < planned.length;) {
       const first = end;
       let { reads } = planned[end++];
-      while (end < planned.length && pace.groups((reads += planned[end].reads)) > 1) end++;
-      const timed = timer.submit('calls', (pass) => {
-        for (const record of recordings.slice(first, end)) record(pass);
-      });
+      while (end < planned.length && pace.groups(reads + planned[end].reads) > 1)
+        reads += planned[end++].reads;
+      const timed = timer
+        .submit('calls', (pass) => {
+          for (const record of recordings.slice(first, end)) record(pass);
+        })
+        .then((seconds) => {
+          stopwatch.add('compute', seconds);
+          if (reads > TELLING_READS) pace.record(reads, seconds);
+        });
       // A lost device shows in the next read.
-      this.#begun = Promise.allSettled([
-        this.#begun,
-        timed.then((seconds) => stopwatch.add('compute', seconds)),
-      ]);
+      this.#begun = Promise.allSettled([this.#begun, timed]);
     }
   }
 
   async prepare(calls: Call[]): Promise<Routine> {
-    const { timer, software } = this.#machinery;
+    const { timer } = this.#machinery;
     const { signal, stopwatch } = this.#context;
     const recorders = await this.#record(
       calls.flatMap(({ step, args }) => step.dispatches(args, this.#scratch)),
     );
     const reads = calls.reduce((sum, { step, args }) => sum + step.reads(args), 0);
-    const pace = new Pace(software);
+    const pace = this.#machinery.pace.copy();
     return async (most, watched) => {
       signal.throwIfAborted();
       const times = Math.min(most, pace.groups(reads));

@@ -63,6 +63,7 @@ export class Gpu implements Device {
         pipelines: this.#pipelines,
         staging: this.#staging,
         timer: this.#timer,
+        pace: new Pace(this.description.kind === 'software'),
         software: this.description.kind === 'software',
         maxArrayBytes: this.#maxBindingBytes,
       };

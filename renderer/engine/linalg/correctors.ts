@@ -37,13 +37,19 @@ export async function krylovCorrector(
   preconditioner: keyof typeof preconditioners,
 ): Promise<Corrector> {
   const operator = await csrOperator(space, scaled);
-  const solve = await method(space, operator, await preconditioners[preconditioner](space, scaled));
+  const krylov = await method(
+    space,
+    operator,
+    await preconditioners[preconditioner](space, scaled),
+  );
   return {
     reach: KRYLOV_REACH,
     async correct(residual, goal) {
       const system = scaledResidual(scaled, residual, KRYLOV_SIZE);
-      const correction = await solve(system.values, system.weights(goal.emphasis), goal);
-      return { ...correction, values: system.unscale(correction.values) };
+      await space.write(krylov.residual, system.values);
+      await space.write(krylov.weights, system.weights(goal.emphasis));
+      const ending = await krylov.solve(goal);
+      return { ...ending, values: system.unscale(await space.read(krylov.solution)) };
     },
   };
 }

@@ -38,15 +38,11 @@ export function transposed({ rows, columns, indices }: Graph): Graph {
   return turned;
 }
 
-/** The place of an entry among rising columns, or −1. */
+/** The place of an entry among rising columns. The row must have it. */
 export function placeOf(indices: ArrayLike<number>, row: number, column: number): number {
-  let low = indices[row];
-  let high = indices[row + 1];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (indices[middle] === column) return middle;
-    if (indices[middle] < column) low = middle + 1;
-    else high = middle;
-  }
-  return -1;
+  let low = indices[row] | 0;
+  // With no branch to guess wrong.
+  for (let count = (indices[row + 1] - low) | 0; count > 1; count -= count >> 1)
+    low += (count >> 1) & ~((column - indices[low + (count >> 1)]) >> 31);
+  return low;
 }

@@ -1,11 +1,4 @@
-import {
-  call,
-  type Call,
-  type DeviceArray,
-  type Fill,
-  type Step,
-  type Workspace,
-} from '../workspace.ts';
+import { call, type Call, type DeviceArray, type Step, type Workspace } from '../workspace.ts';
 import { follow, monitorIn, type Course } from './monitor.ts';
 import type { Correction, Goal } from './refine.ts';
 
@@ -39,12 +32,10 @@ export interface Preconditioner {
   improve(r: DeviceArray, z: DeviceArray, monitor: DeviceArray): Call[];
 }
 
-/** Solves for a right-hand side. The norm that counts is that of `weights` × the residual, which starts at 1. */
-export type Krylov = (
-  b: Float64Array | Fill,
-  weights: Float64Array | Fill,
-  goal: Goal,
-) => Promise<Correction>;
+/** Solves for the right-hand side in `residual`. The norm that counts is that of `weights` × the residual, which starts at 1. */
+export interface Krylov extends Pick<Vectors, 'residual' | 'weights' | 'solution'> {
+  solve(goal: Goal): Promise<Omit<Correction, 'values'>>;
+}
 
 export interface Vectors {
   order: number;
@@ -185,13 +176,12 @@ async function solverOf(
   calls: Call[],
   course: Course,
 ): Promise<Krylov> {
-  const { vector, product, direction, image, solution, scalars, monitor } = vectors;
+  const { vector, product, direction, image, solution, residual, weights, scalars, monitor } =
+    vectors;
   const routine = await space.prepare(calls);
-  return async (b, weights, goal) => {
-    for (const array of [vector, product, direction, image, solution, scalars]) space.clear(array);
-    await space.write(vectors.residual, b);
-    await space.write(vectors.weights, weights);
-    const ending = await follow(space, { routine, monitor }, course, goal);
-    return { ...ending, values: await space.read(solution) };
+  const solve = (goal: Goal) => {
+    space.clear(vector, product, direction, image, solution, scalars);
+    return follow(space, { routine, monitor, length: calls.length }, course, goal);
   };
+  return { residual, weights, solution, solve };
 }

@@ -41,6 +41,8 @@ const STOPS: Partial<Record<number, Stop>> = {
 };
 /** A look costs as much as some dozens of rounds that have nothing left to do. */
 const FEWEST_ROUNDS = 32;
+/** Long rounds are fewer. */
+const FEWEST_CALLS = 200;
 
 export function monitorIn(space: Workspace): DeviceArray {
   return space.array('monitor', 'narrow', LOG + LOG_LENGTH);
@@ -48,11 +50,11 @@ export function monitorIn(space: Workspace): DeviceArray {
 
 /**
  * Repeats a routine until its kernels stop themselves. They test for convergence on the device and
- * do nothing once it is reached, so the host need only look now and then.
+ * do nothing once it is reached, so the host need only look now and then. `length` is its number of calls.
  */
 export async function follow(
   space: Workspace,
-  { routine, monitor }: { routine: Routine; monitor: DeviceArray },
+  { routine, monitor, length = 1 }: { routine: Routine; monitor: DeviceArray; length?: number },
   course: Course,
   goal: Goal,
 ): Promise<Omit<Correction, 'values'> & { readings: number }> {
@@ -61,8 +63,14 @@ export async function follow(
   let [rounds, readings, halvedTo, halvedAt] = [0, 0, 1, 0];
   let last: [number, number] = [0, 1];
   let rate = NaN;
+  const fewest = Math.min(FEWEST_ROUNDS, Math.ceil(FEWEST_CALLS / length));
   while (rounds < limit) {
-    const wanted = Math.min(Math.max(FEWEST_ROUNDS, rounds >> 1), LOG_LENGTH / 2, limit - rounds);
+    const foreseen =
+      rate < 1
+        ? course.roundsFor(Math.ceil(Math.log(goal.reduction / last[1]) / Math.log(rate)))
+        : Infinity;
+    const usual = Math.max(fewest, Math.min(foreseen, Math.max(FEWEST_ROUNDS, rounds >> 1)));
+    const wanted = Math.min(rounds === 0 ? fewest : usual, LOG_LENGTH / 2, limit - rounds);
     const { times, values } = await routine(wanted, monitor);
     rounds += times;
     const fresh: [number, number][] = [];

@@ -29,12 +29,23 @@ export interface Corrector {
 }
 
 /** b − A x in f64, and about how much of its emphasised norm is the rounding of that very sum. */
-export type ResidualOf = (x: Float64Array) => Promise<{
-  residual: Float64Array;
+export type ResidualOf = (x: Float64Array) => Promise<{ residual: Float64Array; noise: number }>;
+
+/** The true residual after a round, as shares of ‖b‖. */
+export interface Standing {
+  /** With the emphasis, and without. */
+  norm: number;
+  plain: number;
+  /** How much of `norm` may be rounding. */
   noise: number;
-  /** What the tolerance is a share of, where ‖b‖ overstates it. */
-  size?: number;
-}>;
+  /** The last correction as a share of x, where the residual is better than A itself. */
+  change?: number;
+}
+
+/** Corrects the best x so far. `keep` makes its result the best, and without it there is no going back. */
+export type Round = (
+  goal: Goal,
+) => Promise<Omit<Correction, 'values'> & Standing & { keep?: () => void }>;
 
 export interface Refined extends Omit<Correction, 'values' | 'stop'> {
   x: Float64Array;
@@ -46,58 +57,82 @@ export interface Refined extends Omit<Correction, 'values' | 'stop'> {
 
 /** The device's own residual drifts from the true one, so it aims a little lower. */
 const MARGIN = 0.9;
-const BALANCED_SLACK = 100;
+export const BALANCED_SLACK = 100;
+
+/** Where rounding keeps the residual above the tolerance, x stands once a correction is this share of it. */
+const SETTLED = 1e-7;
 
 /**
  * Iterative refinement: x += A⁻¹(b − A x), until the true residual meets the tolerance or stops
- * halving. Nothing but that residual can make a solve count as converged.
- *
- * Where the residual is better than A itself, it can lead x on after the rounding of x has hidden
- * that in its norm. With `settled`, it goes on until a correction is below that share of x.
+ * halving. Nothing but that residual can make a solve count as converged. One that is better than A
+ * still leads x on after the rounding of x has hidden that in its norm, so corrections count too.
  */
-export async function refine(
-  b: Float64Array,
-  residualOf: ResidualOf,
-  corrector: Corrector,
+export async function refineBy(
+  round: Round,
+  start: number,
+  reach: number,
   { reduction: tolerance, emphasis, maxIterations, report }: Goal,
-  settled = 0,
-): Promise<Refined> {
-  let size = normOf(b);
-  const x: Float64Array = new Float64Array(b.length);
-  let best = { x, residual: b, norm: emphasis ? normOf(b, emphasis) : size, noise: 0, plain: 1 };
+): Promise<Omit<Refined, 'x'>> {
+  let best: Standing = { norm: start, plain: 1, noise: 0 };
   let [iterations, lastChange] = [0, Infinity];
-  if (size === 0) return { x, residual: 0, iterations, stop: 'converged' };
   for (;;) {
-    const before = best.norm / size;
-    const { values: x, ...round } = await corrector.correct(best.residual, {
-      reduction: Math.max(corrector.reach, (MARGIN * tolerance) / before),
+    const before = best.norm;
+    const next = await round({
+      reduction: Math.max(reach, (MARGIN * tolerance) / before),
       emphasis,
       maxIterations: maxIterations - iterations,
       report: (readings) =>
         report(readings.map(([count, share]) => [iterations + count, before * share])),
     });
-    iterations += round.iterations;
-    const step = settled && largestOf(x);
-    for (let i = 0; i < x.length; i++) x[i] += best.x[i];
-    const change = settled && step / largestOf(x);
-    const { residual, noise, ...measured } = await residualOf(x);
-    size = measured.size ?? size;
-    const norm = normOf(residual, emphasis);
-    const plain = (emphasis ? normOf(residual) : norm) / size;
-    report([[iterations, plain]]);
-    const halved = norm < best.norm / 2;
-    const settling = settled > 0 && round.stop === 'converged' && change < lastChange / 2;
+    iterations += next.iterations;
+    report([[iterations, next.plain]]);
+    const change = (next.stop === 'converged' ? next.change : undefined) ?? Infinity;
+    const [halved, settling] = [next.norm < before / 2, change < lastChange / 2];
     lastChange = change;
-    if (norm < best.norm || settling) best = { x, residual, norm, noise, plain };
+    if (next.norm < before || !next.keep) {
+      best = next;
+      next.keep?.();
+    }
 
-    const outcome = { x: best.x, residual: best.plain, iterations, rate: round.rate };
-    if (best.norm <= tolerance * size) return { ...outcome, stop: 'converged' };
-    if (halved && round.stop !== 'too slow' && round.stop !== 'diverged') continue;
-    if (settling && change > settled) continue;
-    if (best.norm <= best.noise || (round.stop === 'converged' && change < settled))
+    const outcome = { residual: best.plain, iterations, rate: next.rate };
+    if (best.norm <= tolerance) return { ...outcome, stop: 'converged' };
+    if (change < SETTLED && !halved) return { ...outcome, stop: 'floor' };
+    if ((halved || settling) && next.stop !== 'too slow' && next.stop !== 'diverged') continue;
+    if (best.norm <= best.noise)
       return { ...outcome, stop: best.plain <= tolerance ? 'converged' : 'floor' };
-    return { ...outcome, stop: round.stop === 'converged' ? 'stalled' : round.stop };
+    return { ...outcome, stop: next.stop === 'converged' ? 'stalled' : next.stop };
   }
+}
+
+/** For vectors that the host holds. */
+export async function refine(
+  b: Float64Array,
+  residualOf: ResidualOf,
+  corrector: Corrector,
+  goal: Goal,
+): Promise<Refined> {
+  const { emphasis } = goal;
+  const size = normOf(b);
+  let best: { x: Float64Array; residual: Float64Array } = {
+    x: new Float64Array(b.length),
+    residual: b,
+  };
+  if (size === 0) return { x: best.x, residual: 0, iterations: 0, stop: 'converged' };
+  const round: Round = async (own) => {
+    const { values: x, ...ending } = await corrector.correct(best.residual, own);
+    for (let i = 0; i < x.length; i++) x[i] += best.x[i];
+    const { residual, noise } = await residualOf(x);
+    const norm = normOf(residual, emphasis) / size;
+    const plain = emphasis ? normOf(residual) / size : norm;
+    return { ...ending, norm, plain, noise: noise / size, keep: () => (best = { x, residual }) };
+  };
+  const outcome = await refineBy(
+    round,
+    emphasis ? normOf(b, emphasis) / size : 1,
+    corrector.reach,
+    goal,
+  );
+  return { ...outcome, x: best.x };
 }
 
 /**

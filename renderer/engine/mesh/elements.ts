@@ -43,6 +43,8 @@ export interface Element extends Formulation, Sampled {
   shape: Shape;
   /** By point and then node: the node's share of the temperature there. */
   temperatureShares: Float64Array;
+  /** `functions`, and then those of the corners alone at its middle: wherever its Jacobian is checked. */
+  probes: Float64Array;
   /** By node and then point: the point's share of the stress there. */
   extrapolation: Float64Array;
 }
@@ -79,10 +81,17 @@ function tabulate(shape: Shape, formulation: Formulation): Element {
       shares.reduce((sum, share, i) => sum + share * atSamples[i][node], 0),
     );
   };
+  const own = sampled(shape, formulation.order);
+  const straight = fitted(shape.basis.slice(0, shape.corners), shape.nodes.slice(0, shape.corners));
+  const [{ at: middle }] = ruleOf(shape.cell, 1);
+  const skeleton = shape.nodes.flatMap((_, node) =>
+    [undefined, 0, 1, 2].map((by) => straight(middle, by)[node] ?? 0),
+  );
   return {
     ...formulation,
-    ...sampled(shape, formulation.order),
+    ...own,
     shape,
+    probes: Float64Array.of(...own.functions, ...(own.nodes > shape.corners ? skeleton : [])),
     temperatureShares: Float64Array.from(rule.flatMap(({ at }) => sharesAt(at))),
     extrapolation: Float64Array.from(shape.nodes.flatMap((node) => linearFit(shape, rule)(node))),
   };

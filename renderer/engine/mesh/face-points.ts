@@ -17,7 +17,19 @@ export interface FacePoint {
   normal: number[];
 }
 
-const tables = new Map<number, Sampled>();
+const tables: (Sampled & { shares: number[][] })[] = [];
+
+function tableOf(type: number, face: number) {
+  const { shape, order } = elementOf(type);
+  const table = sampled(faceShape(shape, face), order);
+  const shares = Array.from(table.weights, (_, point) =>
+    Array.from(
+      { length: table.nodes },
+      (_, node) => table.functions[4 * (point * table.nodes + node)],
+    ),
+  );
+  return { ...table, shares };
+}
 
 /** Visits the integration points of some faces. */
 export function eachFacePoint(
@@ -28,40 +40,40 @@ export function eachFacePoint(
   const { coordinates, elementTypes } = mesh;
   const isPlane = analysis.idealisation?.startsWith('plane');
   const sections = isPlane ? sectionsOf(analysis, elementTypes.length) : undefined;
-  faces.forEach((face, index) => {
-    const element = Math.floor(face / FACES);
-    const { shape, order } = elementOf(elementTypes[element]);
-    const key = FACES * elementTypes[element] + (face % FACES);
-    const table = tables.get(key) ?? sampled(faceShape(shape, face % FACES), order);
-    tables.set(key, table);
-    const nodes = nodesOfFace(mesh, face);
-    const turn = shape.dimension === 2 ? orientationOf(mesh, element) : 0;
+  for (let index = 0; index < faces.length; index++) {
+    const element = Math.floor(faces[index] / FACES);
+    const type = elementTypes[element];
+    const place = faces[index] % FACES;
+    const { functions, weights, shares } = (tables[FACES * type + place] ??= tableOf(type, place));
+    const nodes = nodesOfFace(mesh, faces[index]);
+    const turn = elementOf(type).shape.dimension === 2 ? orientationOf(mesh, element) : 0;
     const thickness = (sections && analysis.sections.at(sections[element])?.thickness) ?? 1;
-    for (let point = 0; point < table.points; point++) {
-      const shares = nodes.map((_, node) => table.functions[4 * (point * nodes.length + node)]);
-      // The tangents. An edge's second one is out of the plane.
-      const [a, b] = [
-        [0, 0, 0],
-        [0, 0, -turn],
-      ];
-      let radius = 0;
+    for (let point = 0; point < weights.length; point++) {
+      // The tangents a and b. An edge's second one is out of the plane.
+      let radius = 0,
+        ax = 0,
+        ay = 0,
+        az = 0,
+        bx = 0,
+        by = 0,
+        bz = -turn;
       for (let node = 0, at = 4 * point * nodes.length; node < nodes.length; node++, at += 4) {
-        radius += shares[node] * coordinates[3 * nodes[node]];
-        for (let axis = 0; axis < shape.dimension; axis++) {
-          const offset = coordinates[3 * nodes[node] + axis] - coordinates[3 * nodes[0] + axis];
-          a[axis] += table.functions[at + 1] * offset;
-          b[axis] += table.functions[at + 2] * offset;
-        }
+        const x = coordinates[3 * nodes[node]] - coordinates[3 * nodes[0]];
+        const y = coordinates[3 * nodes[node] + 1] - coordinates[3 * nodes[0] + 1];
+        const z = turn === 0 ? coordinates[3 * nodes[node] + 2] - coordinates[3 * nodes[0] + 2] : 0;
+        radius += functions[at] * coordinates[3 * nodes[node]];
+        ax += functions[at + 1] * x;
+        ay += functions[at + 1] * y;
+        az += functions[at + 1] * z;
+        bx += functions[at + 2] * x;
+        by += functions[at + 2] * y;
+        bz += functions[at + 2] * z;
       }
-      const cross = [
-        b[1] * a[2] - b[2] * a[1],
-        b[2] * a[0] - b[0] * a[2],
-        b[0] * a[1] - b[1] * a[0],
-      ];
-      const size = Math.sqrt(cross[0] ** 2 + cross[1] ** 2 + cross[2] ** 2);
+      const normal = [by * az - bz * ay, bz * ax - bx * az, bx * ay - by * ax];
+      const size = Math.sqrt(normal[0] ** 2 + normal[1] ** 2 + normal[2] ** 2);
+      for (let axis = 0; axis < 3; axis++) normal[axis] /= size || 1;
       const depth = analysis.idealisation === 'axisymmetric' ? 2 * Math.PI * radius : thickness;
-      const normal = cross.map((value) => value / (size || 1));
-      visit({ index, nodes, shares, area: table.weights[point] * size * depth, normal });
+      visit({ index, nodes, shares: shares[point], area: weights[point] * size * depth, normal });
     }
-  });
+  }
 }

@@ -5,14 +5,15 @@ import type { Mesh } from './mesh.ts';
 const FLAT = 1e-12;
 
 /**
- * 1 where an element's Jacobian is positive at all its integration points, −1 where it is negative at
+ * 1 where an element's Jacobian is positive at all its probes, −1 where it is negative at
  * all, as a clockwise plane element's is, and 0 where it is flat or folds over.
  */
 export function orientationOf(
   { elementTypes, elementStarts, elementNodes, coordinates }: Mesh,
   element: number,
 ): number {
-  const { nodes, points, functions, shape } = elementOf(elementTypes[element]);
+  const { nodes, probes: functions, shape } = elementOf(elementTypes[element]);
+  const points = functions.length / (4 * nodes);
   const start = elementStarts[element];
   const origin = 3 * elementNodes[start];
   let signs = 0;

@@ -2,7 +2,7 @@
 // longer than the shortest at both its ends, or if they differ much in stiffness.
 import package::gpu::grid::groupIndex;
 import package::linalg::blocks::page::pattern;
-import package::linalg::multigrid::nodes::nodes;
+import package::linalg::multigrid::nodes::distanceOf;
 
 struct Limits {
   rows: u32,
@@ -32,7 +32,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) threa
     let column = pattern[k];
     let least = min(traits[row], traits[column]);
     let most = max(traits[row], traits[column]);
-    let isNear = distance(nodes[row].xyz, nodes[column].xyz) < limits.reach * most[1];
+    let isNear = distanceOf(min(row, column), max(row, column)) < limits.reach * most[1];
     links[k] = select(row, column, isNear && most[0] <= limits.contrast * least[0]);
   }
 }

@@ -2,9 +2,9 @@
 // It also writes each node's traits, and the random signs that the search for the largest eigenvalue
 // starts from.
 import package::gpu::grid::groupIndex;
-import package::linalg::blocks::page::{ABSENT, LARGEST, offsetOf, page, pattern, upper};
+import package::linalg::blocks::page::{LARGEST, offsetAt, page, pattern, upper};
 import package::linalg::krylov::dots::shadow;
-import package::linalg::multigrid::nodes::{isHeld, nodes, translations};
+import package::linalg::multigrid::nodes::{distanceOf, isHeld, nodes, translations};
 
 // The nodes of an aggregate may lie on a line, and then do not resist one of its rotations.
 const OWN_SHIFT = 1e-5;
@@ -17,22 +17,20 @@ const COMMON_SHIFT = 1e-9;
 @compute @workgroup_size(64)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
   let row = page.firstRow + 64 * groupIndex(id) + thread;
-  if (row >= page.endRow) {
+  if (row >= page.endRow || pattern[row] == pattern[row + 1]) {
     return;
   }
-  let offset = offsetOf(row, row);
-  if (offset == ABSENT) {
-    return;
+  var offset = 0u;
+  var nearest = 1e30;
+  for (var k = pattern[row]; k < pattern[row + 1]; k++) {
+    let apart = distanceOf(row, pattern[k]);
+    nearest = select(nearest, min(nearest, apart), apart > 0);
+    offset = select(offset, offsetAt(page, k), pattern[k] == row);
   }
   let size = page.height;
   var largest = 0.0;
   for (var i = 0u; i < translations; i++) {
     largest = max(largest, upper[offset + i * size + i]);
-  }
-  var nearest = 1e30;
-  for (var k = pattern[row]; k < pattern[row + 1]; k++) {
-    let apart = distance(nodes[row].xyz, nodes[pattern[k]].xyz);
-    nearest = select(nearest, min(nearest, apart), apart > 0);
   }
   traits[row] = vec2f(largest, nearest);
   var a: array<array<f32, LARGEST>, LARGEST>;

@@ -1,5 +1,6 @@
 // The record of each integration point: its share of the volume, its material, its load, and the
 // gradient of each shape function. In an axisymmetric solid the third derivative is N / r.
+import package::linalg::multigrid::nodes::Node;
 import package::linalg::wide::{Wide, wideAdd, wideDiv, wideMul, wideMulAdd};
 import package::studies::fem::run::{
   AXISYMMETRIC, FIRST_CONSTANT, FIRST_GRADIENT, FIRST_LOAD, SOLID, THREADS, Vector, WEIGHT,
@@ -28,7 +29,7 @@ struct Sampling {
 }
 
 @group(0) @binding(0) var<uniform> sampling: Sampling;
-@group(0) @binding(1) var<storage> positions: array<Vector>;
+@group(0) @binding(1) var<storage> positions: array<Node>;
 @group(0) @binding(2) var<storage> functions: array<Functions>;
 @group(0) @binding(3) var<storage> weights: array<Wide>;
 @group(0) @binding(4) var<storage> kindOf: array<u32>;
@@ -50,13 +51,13 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) threa
     return;
   }
   let point = work.first;
-  let origin = positions[nodeOf(work.element, 0)];
+  let origin = positions[nodeOf(work.element, 0)].position;
   var position = origin;
   var a = Vector();
   var b = Vector();
   var c = Vector(Wide(), Wide(), Wide(f32(run.idealisation != SOLID), 0));
   for (var node = 1u; node < run.nodes; node++) {
-    let own = positions[nodeOf(work.element, node)];
+    let own = positions[nodeOf(work.element, node)].position;
     let offset = Vector(
       wideAdd(own[0], -origin[0]),
       wideAdd(own[1], -origin[1]),

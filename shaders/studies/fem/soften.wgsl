@@ -1,6 +1,7 @@
 // Reduced integration with hourglass control (Flanagan and Belytschko, 1981). The first record becomes
 // the element's mean. Each mode Γ then gives γ = Γ − (Γ·x) ḡ, which no linear field excites, and a
 // stiffness c γ γᵀ I: that of a point with the gradient (γ, 0, 0) and μ = −λ.
+import package::linalg::multigrid::nodes::Node;
 import package::linalg::wide::{Wide, wideAdd, wideDiv, wideMulAdd};
 import package::studies::fem::run::{
   FIRST_CONSTANT, FIRST_GRADIENT, THREADS, Vector, WEIGHT,
@@ -11,7 +12,7 @@ import package::studies::fem::run::{
 const RESISTANCE = 0.004;
 
 @group(0) @binding(0) var<uniform> modes: u32;
-@group(0) @binding(1) var<storage> positions: array<Vector>;
+@group(0) @binding(1) var<storage> positions: array<Node>;
 @group(0) @binding(2) var<storage> hourglass: array<Wide>;
 
 @compute @workgroup_size(THREADS)
@@ -52,7 +53,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) threa
     records[record + FIRST_CONSTANT + 1] = stiffness;
     var moment = Vector();
     for (var node = 0u; node < run.nodes; node++) {
-      moment = scaledAdd(hourglass[mode * run.nodes + node], positions[nodeOf(work.element, node)], moment);
+      moment = scaledAdd(hourglass[mode * run.nodes + node], positions[nodeOf(work.element, node)].position, moment);
     }
     for (var node = 0u; node < run.nodes; node++) {
       let at = FIRST_GRADIENT + 3 * node;

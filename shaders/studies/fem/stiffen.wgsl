@@ -2,8 +2,8 @@
 // block. A task is a pair of nodes with gradients a and b: K = Σ w (λ a bᵀ + μ b aᵀ + μ (a·b) I), or for
 // heat Σ w a·k b. In a plane, the third derivative h is the hoop strain: it joins the divergence, and
 // adds 2 μ hₐ h_b to the first entry.
-import package::linalg::blocks::making::{madeLower, madeUpper};
-import package::linalg::blocks::page::{isOnPage, offsetOf};
+import package::linalg::blocks::making::{madeAt, madePage, offsetOf, setMade};
+import package::linalg::blocks::page::holds;
 import package::linalg::wide::{Wide, wideAdd, wideMul, wideMulAdd};
 import package::studies::fem::run::{
   FIRST_CONSTANT, FIRST_GRADIENT, THREADS, Vector, WEIGHT,
@@ -60,12 +60,12 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) threa
     let first = task % run.nodes;
     let second = (first + task / run.nodes) % run.nodes;
     let pair = vec2u(nodeOf(work.element, first), nodeOf(work.element, second));
-    if (!isOnPage(pair[0]) && !isOnPage(pair[1])) {
+    if (!holds(madePage, pair[0]) && !holds(madePage, pair[1])) {
       continue;
     }
     let values = stiffness(work.element, first, second);
     for (var side = 0u; side <= u32(first != second); side++) {
-      if (!isOnPage(pair[side])) {
+      if (!holds(madePage, pair[side])) {
         continue;
       }
       let offset = offsetOf(pair[side], pair[1 - side]);
@@ -73,9 +73,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) threa
         for (var j = 0u; j < 3; j++) {
           if (max(i, j) < run.width) {
             let at = offset + select(i * run.width + j, j * run.width + i, side == 1);
-            let sum = wideAdd(Wide(madeUpper[at], madeLower[at]), values[i][j]);
-            madeUpper[at] = sum[0];
-            madeLower[at] = sum[1];
+            setMade(at, wideAdd(madeAt(at), values[i][j]));
           }
         }
       }

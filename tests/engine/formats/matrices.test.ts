@@ -3,7 +3,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { generateMatrix, looksLikeMatrix } from '#engine/formats/matrix-file.ts';
 import { NumberScanner } from '#engine/formats/number-scanner.ts';
-import { tableText } from '#engine/formats/table-writer.ts';
+import { tableBytes } from '#engine/formats/table-writer.ts';
 import { testSystems } from '#engine/linalg/test-systems.ts';
 import { marketText, readText, rowsOf } from '../../support/systems.ts';
 
@@ -130,7 +130,10 @@ describe('Matrix Market', () => {
     await fc.assert(
       fc.asyncProperty(fc.array(fc.tuple(value, value), { minLength: 1 }), async (rows) => {
         const columns = [0, 1].map((at) => Float64Array.from(rows, (row) => row[at]));
-        const text = [...tableText({ format: 'mtx', rows: rows.length }, columns)].join('');
+        const output = { format: 'mtx', rows: rows.length, columns: columns.map(() => ({})) };
+        const text = Array.from(tableBytes(output, columns), (bytes) =>
+          Buffer.from(bytes).toString(),
+        ).join('');
         expect(await rowsIn(text)).toEqual(rows.map((row) => [...row]));
       }),
     );

@@ -1,7 +1,7 @@
 import { bisectRight } from 'd3-array';
 import type { DeviceArray, Precision, Workspace } from '../../workspace.ts';
 import { blankGraph } from '../graph.ts';
-import { patternIn, patternOf, type Outline, type Pattern } from './pattern.ts';
+import { patternIn, patternOf, type Pattern } from './pattern.ts';
 
 /** A matrix of small dense blocks on a device. Each block is stored row by row. */
 export interface Blocks extends Pattern {
@@ -16,30 +16,37 @@ export interface Blocks extends Pattern {
 }
 
 /** A dispatch takes a page, so this keeps it short. */
-const PAGE_VALUES = 2 ** 26;
+const PAGE_VALUES = 2 ** 27;
 
-export function blankBlocks(
+export async function blankBlocks(
   space: Workspace,
-  outline: Outline,
+  pattern: Pattern,
   height: number,
   width: number,
   precision: Precision,
-): Blocks {
-  const { rows, entries, starts } = outline;
+): Promise<Blocks> {
+  const { rows, entries, indices } = pattern;
   const size = height * width;
   const most = Math.floor(Math.min(space.capacity('narrow'), PAGE_VALUES) / size);
-  const pages: Blocks['pages'] = [];
-  for (let firstRow = 0; firstRow < rows; firstRow = pages[pages.length - 1].endRow) {
-    const endRow = Math.max(firstRow + 1, bisectRight(starts, starts[firstRow] + most) - 1);
-    pages.push({ firstRow, endRow, firstPlace: starts[firstRow] });
+  const pages = [{ firstRow: 0, endRow: rows, firstPlace: rows + 1 }];
+  if (entries > most && space.splits) {
+    const starts = await space.read(indices, { start: 0, length: rows + 1 });
+    for (
+      let page = pages[0];
+      ;
+      pages.push((page = { firstRow: page.endRow, endRow: rows, firstPlace: starts[page.endRow] }))
+    ) {
+      page.endRow = Math.max(page.firstRow + 1, bisectRight(starts, page.firstPlace + most) - 1);
+      if (page.endRow === rows) break;
+    }
   }
-  const spans = pages.map(({ firstPlace, endRow }) => ({
+  const spans = pages.map(({ firstPlace }, index) => ({
     start: (firstPlace - rows - 1) * size,
-    length: (starts[endRow] - firstPlace) * size,
+    length: ((pages.at(index + 1)?.firstPlace ?? indices.length) - firstPlace) * size,
   }));
   const plane = () => space.array('matrix', 'narrow', entries * size, spans);
   return {
-    ...patternOf(outline),
+    ...patternOf(pattern),
     height,
     width,
     upper: plane(),
@@ -88,7 +95,7 @@ export async function blocksIn(
     }
     graph.indices[row + 1] = rows + 1 + entry;
   });
-  const matrix = blankBlocks(space, await patternIn(space, graph), size, size, precision);
+  const matrix = await blankBlocks(space, await patternIn(space, graph), size, size, precision);
   await space.write(matrix.upper, values);
   if (matrix.lower)
     await space.write(

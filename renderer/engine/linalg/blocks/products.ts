@@ -1,6 +1,7 @@
-import { call, type Dispatch, type Step, type Workspace } from '../../workspace.ts';
+import { powerBelow } from '../../spans.ts';
+import { call, type Step, type Workspace } from '../../workspace.ts';
 import { blankBlocks, pagesOf, releaseBlocks, type Blocks } from './matrix.ts';
-import { patternsOfProducts, type Outline } from './pattern.ts';
+import { patternOfProduct, patternOfTranspose } from './pattern.ts';
 
 // Matrices made from other matrices, on the device.
 
@@ -16,28 +17,38 @@ export interface Transposition {
   made: Blocks;
 }
 
-export const MULTIPLY_SHADER = { file: 'linalg/blocks/multiply.wgsl' };
-export const TRANSPOSE_SHADER = { file: 'linalg/blocks/transpose.wgsl' };
+const MULTIPLY = { file: 'linalg/blocks/multiply.wgsl' };
+const TRANSPOSE = { file: 'linalg/blocks/transpose.wgsl' };
+export const PRODUCT_SHADERS = [TRANSPOSE, MULTIPLY];
+const THREADS = 128;
+/** About how many threads keep a large GPU busy. */
+const BUSY = 2 ** 18;
 
-/**
- * What linalg/blocks/making.wgsl needs, for each page of `made` and each page of a matrix with the
- * same rows. A row has about as many threads as it has `tasksPerBlock` × blocks.
- */
-export function makingPages(made: Blocks, tasksPerBlock: number, beside = made) {
-  const lanes = Math.max(1, Math.ceil((tasksPerBlock * made.entries) / made.rows));
-  return pagesOf(made, lanes).flatMap((own) =>
-    pagesOf(beside).flatMap((other) => {
-      const firstRow = Math.max(own.page.firstRow, other.page.firstRow);
-      const endRow = Math.min(own.page.endRow, other.page.endRow);
-      if (endRow <= firstRow) return [];
-      const madePage = { ...own.page, firstRow, endRow };
+/** What linalg/blocks/making.wgsl needs, for each page. */
+export function madePages(made: Blocks) {
+  return pagesOf(made).map(({ page, upper, lower }) => ({
+    madePage: page,
+    madePattern: made.indices,
+    madeUpper: upper,
+    madeLower: lower,
+  }));
+}
+
+/** For each stretch of rows that is on one page of both matrices: its workgroups, and what they need. */
+export function rowByRow(source: Blocks, made: Blocks, threadsPerLane: number, lanes = 1) {
+  return madePages(made).flatMap((target) =>
+    pagesOf(source, lanes).flatMap((own) => {
+      const firstRow = Math.max(own.page.firstRow, target.madePage.firstRow);
+      const endRow = Math.min(own.page.endRow, target.madePage.endRow);
       const bound = {
-        madePage,
-        madePattern: made.indices,
-        madeUpper: own.upper,
-        madeLower: own.lower,
+        ...target,
+        ...own,
+        page: { ...own.page, firstRow, endRow },
+        pattern: source.indices,
       };
-      return [{ groups: Math.ceil(((endRow - firstRow) * lanes) / 128), bound, beside: other }];
+      return endRow > firstRow
+        ? [{ groups: Math.ceil(((endRow - firstRow) * threadsPerLane * lanes) / THREADS), bound }]
+        : [];
     }),
   );
 }
@@ -45,65 +56,62 @@ export function makingPages(made: Blocks, tasksPerBlock: number, beside = made) 
 export const addProduct: Step<Multiplication> = {
   twin: ['linalg/blocks/products', 'addProduct'],
   reads: ({ left, right }) => (left.upper.length * right.width * right.entries) / right.rows,
-  dispatches: ({ left, right, made }) =>
-    makingPages(made, made.height, left).flatMap(({ groups, bound, beside }) =>
-      pagesOf(right).map(({ page, upper, lower }): Dispatch => ({
-        shader: MULTIPLY_SHADER,
+  dispatches: ({ left, right, made }) => {
+    const size = made.height * made.width;
+    // A small matrix's columns are shared out too, to keep a GPU busy.
+    const lanes = powerBelow(
+      Math.max(1, Math.min(right.entries / right.rows, BUSY / (made.rows * size))),
+    );
+    return rowByRow(left, made, size, lanes).flatMap(({ groups, bound }) =>
+      pagesOf(right).map(({ page, upper, lower }) => ({
+        shader: MULTIPLY,
         groups,
         bound: {
           ...bound,
-          leftPage: beside.page,
-          leftPattern: left.indices,
-          leftUpper: beside.upper,
-          page,
-          pattern: right.indices,
-          upper,
-          lower: beside.lower ?? lower ?? upper,
-          wideFactor: beside.lower ? 1 : lower ? 2 : 0,
+          rightPage: page,
+          rightPattern: right.indices,
+          rightUpper: upper,
+          lower: bound.lower ?? lower ?? upper,
+          wideFactor: bound.lower ? 1 : lower ? 2 : 0,
         },
       })),
-    ),
+    );
+  },
 };
 
 const transpose: Step<Transposition> = {
   twin: ['linalg/blocks/products', 'transpose'],
   reads: ({ made }) => 2 * made.upper.length,
   dispatches: ({ source, made }) =>
-    makingPages(made, made.height).flatMap(({ groups, bound }) =>
-      pagesOf(source).map((page) => ({
-        shader: TRANSPOSE_SHADER,
-        groups,
-        bound: { ...bound, ...page, pattern: source.indices },
+    madePages(made).flatMap((target) =>
+      pagesOf(source).map((own) => ({
+        shader: TRANSPOSE,
+        groups: Math.ceil(((own.page.endRow - own.page.firstRow) * source.height) / THREADS),
+        bound: { ...target, ...own, pattern: source.indices },
       })),
     ),
 };
 
-/** Of a narrow matrix, given where the transpose has entries. */
-export async function transposeOf(
-  space: Workspace,
-  source: Blocks,
-  outline: Outline,
-): Promise<Blocks> {
-  const made = blankBlocks(space, outline, source.width, source.height, 'narrow');
-  await space.run(call(transpose, { source, made }));
-  return made;
-}
-
-/** Pᵀ A P, for a wide A and a narrow P. */
+/** Pᵀ A P and Pᵀ, for a wide A and a narrow P. */
 export async function projected(
   space: Workspace,
   matrix: Blocks,
   prolongation: Blocks,
-  restriction: Blocks,
-): Promise<Blocks> {
-  const [inner] = await patternsOfProducts(space, [matrix, prolongation]);
-  const [outer] = await patternsOfProducts(space, [restriction, inner]);
-  const half = blankBlocks(space, inner, matrix.height, prolongation.width, 'wide');
-  const whole = blankBlocks(space, outer, restriction.height, prolongation.width, 'wide');
+): Promise<{ coarse: Blocks; restriction: Blocks }> {
+  const { height, width, entries } = prolongation;
+  const unsorted = await patternOfTranspose(space, prolongation);
+  const turned = await patternOfProduct(space, unsorted, undefined, entries);
+  const inner = await patternOfProduct(space, matrix, prolongation);
+  const outer = await patternOfProduct(space, turned, inner);
+  const half = await blankBlocks(space, inner, height, width, 'wide');
+  await space.run(call(addProduct, { left: matrix, right: prolongation, made: half }));
+  const restriction = await blankBlocks(space, turned, width, height, 'narrow');
+  const coarse = await blankBlocks(space, outer, width, width, 'wide');
   await space.run(
-    call(addProduct, { left: matrix, right: prolongation, made: half }),
-    call(addProduct, { left: restriction, right: half, made: whole }),
+    call(transpose, { source: prolongation, made: restriction }),
+    call(addProduct, { left: restriction, right: half, made: coarse }),
   );
+  space.release(unsorted.indices);
   releaseBlocks(space, half);
-  return whole;
+  return { coarse, restriction };
 }

@@ -32,7 +32,8 @@ export interface BlockProduct extends ProductArgs {
 
 /** Mirrors linalg/blocks/rows.wgsl. */
 const THREADS = 256;
-export const TUNE = { blocksPerLane: 4, fill: 2 ** 17 };
+const BLOCKS_PER_LANE = 4;
+const FEWEST_THREADS = 2 ** 17;
 
 export const applyShader = (width: number) => ({
   file: 'linalg/blocks/apply.wgsl',
@@ -49,8 +50,8 @@ export const productShader = (width: number, sums = 3, shadow = false) => ({
 export function lanesFor({ software }: Workspace, { rows, entries, height }: Blocks): number {
   const blocks = entries / rows;
   const wanted = Math.max(
-    blocks / TUNE.blocksPerLane,
-    Math.min(blocks, TUNE.fill / (rows * height)),
+    blocks / BLOCKS_PER_LANE,
+    Math.min(blocks, FEWEST_THREADS / (rows * height)),
   );
   const rowsPerGroup = Math.max(1, Math.round(THREADS / (height * Math.max(1, wanted))));
   return software ? 1 : Math.max(1, Math.floor(THREADS / (height * rowsPerGroup)));

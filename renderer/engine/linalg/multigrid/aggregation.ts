@@ -1,7 +1,5 @@
 import { call, type DeviceArray, type Step, type Workspace } from '../../workspace.ts';
-import { patternOf, type Pattern } from '../blocks/pattern.ts';
-import { graphOfChoices, type Graph } from '../graph.ts';
-import { distanceOf, type Nodes } from './nodes.ts';
+import { patternOf, scan, type Pattern } from '../blocks/pattern.ts';
 import type { Smoother } from './smoother.ts';
 
 export interface Filtering {
@@ -14,64 +12,83 @@ export interface Filtering {
   contrast: number;
 }
 
-export const TUNE = { reach: 1.8, contrast: 100, own: 100 };
-const UNSET = 0xffffffff;
-export const FILTER_SHADER = { file: 'linalg/multigrid/filter.wgsl' };
+/** See linalg/multigrid/aggregate.wgsl. */
+export interface Aggregating {
+  rows: number;
+  phase: number;
+  nodes: DeviceArray;
+  links: DeviceArray;
+  states: DeviceArray;
+  nearby: DeviceArray;
+  numbers: DeviceArray;
+  isBusy: DeviceArray;
+  centres: DeviceArray;
+}
+
+export const [SPREAD, DECIDE, CLAIM, JOIN, RELABEL] = [0, 1, 2, 3, 4];
+/** See linalg/multigrid/filter.wgsl. The reach just takes in the diagonal of a cube. */
+const LIMITS = { reach: 1.8, contrast: 100 };
+/** It is rare that more are needed. */
+const ROUNDS = 32;
+const FILTER = { file: 'linalg/multigrid/filter.wgsl' };
+const AGGREGATE = { file: 'linalg/multigrid/aggregate.wgsl' };
+export const AGGREGATION_SHADERS = [FILTER, AGGREGATE];
 
 const filter: Step<Filtering> = {
   twin: ['linalg/multigrid/aggregation', 'filter'],
   reads: ({ links }) => 8 * links.length,
-  dispatches: (bound) => [{ shader: FILTER_SHADER, groups: Math.ceil(bound.rows / 16), bound }],
+  dispatches: (bound) => [{ shader: FILTER, groups: Math.ceil(bound.rows / 16), bound }],
 };
 
-/** The strong links of a matrix. They are symmetric, and may repeat the diagonal. */
-export async function linksOf(
+const aggregate: Step<Aggregating> = {
+  twin: ['linalg/multigrid/aggregation', 'aggregate'],
+  reads: ({ links }) => links.length / 4,
+  dispatches: (bound) => [{ shader: AGGREGATE, groups: Math.ceil(bound.rows / 128), bound }],
+};
+
+/** `links` is like the matrix's pattern, with the aggregate that each column counts as. `centres` are the coarse nodes. */
+export async function aggregatesOf(
   space: Workspace,
-  { matrix, traits }: Smoother,
-  nodes: Nodes,
-): Promise<Pattern> {
+  { matrix, nodes, traits }: Smoother,
+): Promise<{ links: Pattern; centres: DeviceArray }> {
   const { rows, indices: pattern } = matrix;
   const links = space.array('strong links', 'index', pattern.length);
+  const [states, nearby, numbers] = [0, 1, 2].map(() =>
+    space.array('aggregation', 'index', rows + 1),
+  );
+  const isBusy = space.array('busy', 'index', 1);
+  const unused = space.array('unused', 'wide', 4);
+  const args = {
+    rows,
+    nodes,
+    links,
+    states,
+    nearby,
+    numbers,
+    isBusy,
+    centres: unused,
+  };
   await space.run(
     call(filter, {
       rows,
       pattern,
-      nodes: nodes.onDevice,
+      nodes,
       traits,
       links,
-      reach: TUNE.reach,
-      contrast: TUNE.contrast,
+      ...LIMITS,
     }),
   );
-  return { ...patternOf(matrix), indices: links };
-}
+  const round = await space.prepare(
+    [SPREAD, DECIDE].map((phase) => call(aggregate, { ...args, phase })),
+  );
+  while ((await round(ROUNDS, isBusy)).values[0] > 0);
 
-/**
- * Greedy aggregation (Vaněk, Mandel and Brezina, 1996). A node whose neighbours are all unclaimed takes
- * them, and the nodes left over join the nearest. Most rows need hardly be looked at.
- */
-export function aggregatesOf({ rows, indices }: Graph, { values }: Nodes): Graph {
-  const claims = new Uint32Array(rows).fill(UNSET);
-  let count = 0;
-  for (let node = 0; node < rows; node++) {
-    if (claims[node] !== UNSET) continue;
-    const end = indices[node + 1];
-    let k = indices[node];
-    while (k < end && claims[indices[k]] === UNSET) k++;
-    if (k < end) continue;
-    for (k = indices[node]; k < end; k++) claims[indices[k]] = count;
-    claims[node] = count++;
-  }
-  const owners = claims.slice();
-  for (let node = 0; node < rows; node++) {
-    let nearest = Infinity;
-    for (let k = indices[node]; claims[node] === UNSET && k < indices[node + 1]; k++) {
-      const distance =
-        claims[indices[k]] === UNSET ? Infinity : distanceOf(values, node, indices[k]);
-      if (distance >= nearest) continue;
-      nearest = distance;
-      owners[node] = claims[indices[k]];
-    }
-  }
-  return graphOfChoices(owners, count);
+  await space.run(call(scan, { values: numbers, count: rows + 1, base: 0 }));
+  const [columns] = await space.read(numbers, { start: rows, length: 1 });
+  const centres = space.array('coarse nodes', 'wide', 4 * columns);
+  await space.run(
+    ...[CLAIM, JOIN, RELABEL].map((phase) => call(aggregate, { ...args, centres, phase })),
+  );
+  space.release(states, nearby, numbers, isBusy, unused);
+  return { links: { ...patternOf(matrix), columns, indices: links }, centres };
 }

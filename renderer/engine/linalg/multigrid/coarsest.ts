@@ -1,6 +1,7 @@
 import type { Workspace } from '../../workspace.ts';
 import { blocksIn, readBlocks, type Blocks } from '../blocks/matrix.ts';
-import { isHeld, type Nodes } from './nodes.ts';
+import { isHeld } from './nodes.ts';
+import type { Smoother } from './smoother.ts';
 
 /** A smaller share of its diagonal than this is all that rounding leaves of a pivot that is zero. */
 const NEGLIGIBLE = 1e-13;
@@ -11,12 +12,14 @@ const NEGLIGIBLE = 1e-13;
  */
 export async function inverseFactors(
   space: Workspace,
-  matrix: Blocks,
-  nodes: Nodes,
+  { matrix, nodes }: Smoother,
 ): Promise<Blocks[]> {
   const { rows, height: size } = matrix;
   const order = rows * size;
-  const { indices, values } = await readBlocks(space, matrix);
+  const [{ indices, values }, own] = await Promise.all([
+    readBlocks(space, matrix),
+    space.read(nodes),
+  ]);
   const [factor, inverse] = [0, 1].map(() => new Float64Array(order * order));
   const firsts = new Uint32Array(order);
   for (let i = 0; i < order; i++) {
@@ -35,11 +38,7 @@ export async function inverseFactors(
         sum -= factor[row + k] * factor[j * order + k];
       pivot -= (factor[row + j] = sum * inverse[j * order + j]) ** 2;
     }
-    if (
-      isHeld(nodes.values, node, i % size) ||
-      !(pivot > NEGLIGIBLE * factor[row + i]) ||
-      pivot < 1e-30
-    )
+    if (isHeld(own, node, i % size) || !(pivot > NEGLIGIBLE * factor[row + i]) || pivot < 1e-30)
       continue;
     const scale = (inverse[row + i] = 1 / Math.sqrt(pivot));
     for (let j = first; j < i; j++) {

@@ -1,21 +1,18 @@
 import type { Shader } from '../../gpu/pipelines.ts';
 import { call, type Call, type DeviceArray, type Workspace } from '../../workspace.ts';
 import type { Blocks } from '../blocks/matrix.ts';
-import { MERGE_SHADER } from '../blocks/pattern.ts';
-import { MULTIPLY_SHADER, projected, TRANSPOSE_SHADER } from '../blocks/products.ts';
+import { PRODUCT_SHADERS, projected } from '../blocks/products.ts';
 import { apply, applyShader, lanesFor, type Application } from '../blocks/vectors.ts';
-import type { Graph } from '../graph.ts';
 import type { Preconditioner } from '../krylov.ts';
-import { aggregatesOf, FILTER_SHADER, linksOf } from './aggregation.ts';
+import { AGGREGATION_SHADERS } from './aggregation.ts';
 import { inverseFactors } from './coarsest.ts';
-import { motionsOf, type Nodes } from './nodes.ts';
-import { fromAggregates, fromCorners, PROLONG_SHADER } from './prolongation.ts';
+import { motionsOf } from './nodes.ts';
+import { fromAggregates, fromCorners, PROLONG_SHADER, type Corners } from './prolongation.ts';
 import {
   largestEigenvalue,
   SMOOTHER_SHADERS,
   smootherOf,
   smoothing,
-  TUNE as SMOOTH,
   type Smoother,
 } from './smoother.ts';
 
@@ -30,29 +27,28 @@ export interface Multigrid extends Preconditioner {
   orders: number[];
 }
 
-export const TUNE = { direct: 200, log: 0, p: 1 };
+/** So few unknowns are solved directly, and up to the second number where they cannot be made fewer. */
+const [FEW, MOST_DIRECT] = [200, 1000];
 
 export function multigridShaders(translations: number): Shader[] {
+  const applying = [translations, motionsOf(translations)].map(applyShader);
   return [
-    MERGE_SHADER,
     ...SMOOTHER_SHADERS,
-    ...[translations, motionsOf(translations)].map(applyShader),
-    FILTER_SHADER,
+    ...applying,
+    ...AGGREGATION_SHADERS,
     PROLONG_SHADER,
-    TRANSPOSE_SHADER,
-    MULTIPLY_SHADER,
+    ...PRODUCT_SHADERS,
   ];
 }
 
-/** With `corners`, the first coarse level is that of linear elements. */
+/** With `corners`, the first coarse level is on those of quadratic elements. */
 export async function multigrid(
   space: Workspace,
   smoother: Smoother,
-  nodes: Nodes,
-  corners?: Graph,
+  corners?: Corners,
 ): Promise<Multigrid> {
   const orders: number[] = [];
-  const cycle = await cycleOf(space, smoother, nodes, orders, TUNE.p ? corners : undefined);
+  const cycle = await cycleOf(space, smoother, orders, corners);
   return { scaling: space.array('no scaling', 'narrow', orders[0]), improve: cycle, orders };
 }
 
@@ -84,66 +80,48 @@ function times(
   });
 }
 
+async function directly(space: Workspace, smoother: Smoother): Promise<Cycle> {
+  const [lower, upper] = await inverseFactors(space, smoother);
+  const [copy, half] = smoother.spare;
+  return (rightSide, result, monitor) => {
+    const isWide = rightSide.type === 'wide';
+    return [
+      ...(isWide ? [times(space, lower, { rightSide, result: copy, monitor })] : []),
+      times(space, lower, { vector: isWide ? copy : rightSide, result: half, monitor }),
+      times(space, upper, { vector: half, result, monitor }),
+    ];
+  };
+}
+
 async function cycleOf(
   space: Workspace,
   smoother: Smoother,
-  nodes: Nodes,
   orders: number[],
-  corners?: Graph,
+  corners?: Corners,
 ): Promise<Cycle> {
-  const { matrix, spare } = smoother;
+  const { matrix, spare, translations } = smoother;
   const order = matrix.rows * matrix.height;
-  const degree = orders.length === 0 ? SMOOTH.degree : SMOOTH.coarseDegree;
+  // Corners leave so little to smooth that a second pass over the largest matrix would not pay.
+  const degree = corners ? 1 : 2;
   orders.push(order);
-  if (order <= TUNE.direct) {
-    const [lower, upper] = await inverseFactors(space, matrix, nodes);
-    return (rightSide, result, monitor) => [
-      ...(rightSide.type === 'wide'
-        ? [times(space, lower, { rightSide, result: spare[0], monitor })]
-        : []),
-      times(space, lower, {
-        vector: rightSide.type === 'wide' ? spare[0] : rightSide,
-        result: spare[1],
-        monitor,
-      }),
-      times(space, upper, { vector: spare[1], result, monitor }),
-    ];
-  }
+  if (order <= FEW) return directly(space, smoother);
 
-  const links = corners ? undefined : await linksOf(space, smoother, nodes);
-  const [eigenvalue, graph] = await Promise.all([
-    largestEigenvalue(space, smoother, nodes.translations),
-    corners ??
-      space
-        .readIndices(links!.indices)
-        .then((indices) => aggregatesOf({ ...matrix, indices }, nodes)),
+  const finding = largestEigenvalue(space, smoother);
+  const [eigenvalue, coarsening] = await Promise.all([
+    finding,
+    corners ? fromCorners(space, smoother, corners) : fromAggregates(space, smoother, finding),
   ]);
-  if (TUNE.log)
-    console.log(
-      'level',
-      matrix.rows,
-      'x',
-      matrix.height,
-      'blocks/row',
-      (matrix.entries / matrix.rows).toFixed(1),
-      'eig',
-      eigenvalue.toFixed(2),
-    );
   const level = { ...smoother, eigenvalue };
-  // Many separate parts cannot be made into fewer nodes than there are parts.
-  if (graph.columns === matrix.rows)
+  if (!coarsening && order <= MOST_DIRECT) return directly(space, smoother);
+  if (!coarsening)
     return (rightSide, result, monitor) =>
       smoothing(level, degree, { rightSide, result, monitor }).calls;
 
-  const transfer = links
-    ? await fromAggregates(space, level, nodes, graph, links)
-    : await fromCorners(space, level, nodes, graph);
-  const { prolongation, restriction } = transfer;
-  const coarse = await projected(space, matrix, prolongation, restriction);
+  const { prolongation, centres: nodes } = coarsening;
+  const { coarse, restriction } = await projected(space, matrix, prolongation);
   const coarser = await cycleOf(
     space,
-    await smootherOf(space, coarse, transfer.nodes),
-    transfer.nodes,
+    await smootherOf(space, coarse, { nodes, translations }),
     orders,
   );
   const [remainder, correction] = [0, 1].map(() =>

@@ -1,127 +1,97 @@
 import { call, type DeviceArray, type Step, type Workspace } from '../../workspace.ts';
 import { blankBlocks, type Blocks } from '../blocks/matrix.ts';
-import { patternIn, patternsOfProducts, type Outline, type Pattern } from '../blocks/pattern.ts';
-import { makingPages, transposeOf } from '../blocks/products.ts';
-import { transposed, type Graph } from '../graph.ts';
-import { motionsOf, nodesIn, type Nodes } from './nodes.ts';
+import { patternIn, patternOfProduct, type Pattern } from '../blocks/pattern.ts';
+import { rowByRow } from '../blocks/products.ts';
+import type { Graph } from '../graph.ts';
+import { Selection } from '../pick.ts';
+import { aggregatesOf } from './aggregation.ts';
+import { motionsOf } from './nodes.ts';
 import type { Smoother } from './smoother.ts';
 
-/** How values pass between a level and the next coarser one, which has these `nodes`. */
-export interface Transfer {
-  nodes: Nodes;
+/** What gives a level's values from those of the next coarser one, whose nodes are `centres`. */
+export interface Coarsening {
   prolongation: Blocks;
-  restriction: Blocks;
+  centres: DeviceArray;
+}
+
+/** The corners that each node lies between, and the node that each corner is. */
+export interface Corners extends Graph {
+  nodes: number[];
 }
 
 export interface Prolonging {
   matrix: Blocks;
   inverse: DeviceArray;
-  damping: number;
-  links: DeviceArray;
   translations: number;
   nodes: DeviceArray;
+  damping: number;
+  links: DeviceArray;
   centres: DeviceArray;
   made: Blocks;
 }
 
 export const PROLONG_SHADER = { file: 'linalg/multigrid/prolong.wgsl' };
-export const TUNE = { damping: 4 / 3, drilling: 1 };
+/** Over the largest eigenvalue. */
+const DAMPING = 4 / 3;
+/** Nodes that are not much fewer than this share are those of many separate parts. */
+const STALLED = 0.9;
 
 const prolong: Step<Prolonging> = {
   twin: ['linalg/multigrid/prolongation', 'prolong'],
   reads: ({ matrix, made, damping }) =>
     made.upper.length + (damping && made.width * matrix.upper.length),
   dispatches: (args) =>
-    makingPages(args.made, args.made.width, args.matrix).map(({ groups, bound, beside }) => ({
+    rowByRow(args.matrix, args.made, args.made.width).map(({ groups, bound }) => ({
       shader: PROLONG_SHADER,
       groups,
-      bound: {
-        ...args,
-        ...bound,
-        ...beside,
-        pattern: args.matrix.indices,
-      },
+      bound: { ...args, ...bound },
     })),
 };
 
-/** From linear elements to quadratic ones. `graph` gives the corners that each node lies between. */
+/** From the corners of quadratic elements. They turn as well, so that curved edges and bending are kept. */
 export async function fromCorners(
   space: Workspace,
   smoother: Smoother,
-  fine: Nodes,
-  graph: Graph,
-): Promise<Transfer> {
-  const outlines = [await patternIn(space, graph), await patternIn(space, transposed(graph))];
-  const width = TUNE.drilling ? motionsOf(fine.translations) : fine.translations;
-  return transfer(space, smoother, fine, cornersOf(fine, graph), outlines, {
-    width,
+  corners: Corners,
+): Promise<Coarsening> {
+  const selection = await Selection.of(
+    space,
+    new Uint32Array(4 * corners.columns).map((_, i) => 4 * corners.nodes[i >> 2] + (i & 3)),
+  );
+  await space.run(selection.from(smoother.nodes));
+  const pattern = await patternIn(space, corners);
+  return coarsening(space, smoother, pattern, {
     damping: 0,
-    links: outlines[0].indices,
+    links: pattern.indices,
+    centres: selection.list,
   });
 }
 
-/** From the rigid motions of aggregates, smoothed along the strong `links`, which it uses up. */
+/** From the rigid motions of aggregates, smoothed. It gives nothing where the nodes cannot be made fewer. */
 export async function fromAggregates(
   space: Workspace,
-  smoother: Smoother & { eigenvalue: number },
-  fine: Nodes,
-  graph: Graph,
-  links: Pattern,
-): Promise<Transfer> {
-  const members = transposed(graph);
-  const [down, up] = [await patternIn(space, graph), await patternIn(space, members)];
-  const outlines = await patternsOfProducts(space, [links, down], [up, links]);
-  // The shader has no binding to spare, and the matrix has the same starts.
-  await space.write(links.indices, graph.indices.subarray(graph.rows + 1), graph.rows);
-  const made = await transfer(space, smoother, fine, centresOf(fine, members), outlines, {
-    width: motionsOf(fine.translations),
-    damping: TUNE.damping / smoother.eigenvalue,
+  smoother: Smoother,
+  eigenvalue: Promise<number>,
+): Promise<Coarsening | undefined> {
+  const { links, centres } = await aggregatesOf(space, smoother);
+  if (links.columns > STALLED * links.rows) return undefined;
+  const pattern = await patternOfProduct(space, links);
+  const made = await coarsening(space, smoother, pattern, {
+    damping: DAMPING / (await eigenvalue),
     links: links.indices,
+    centres,
   });
-  space.release(down.indices, up.indices, links.indices);
+  space.release(links.indices);
   return made;
 }
 
-async function transfer(
+async function coarsening(
   space: Workspace,
-  { matrix, inverse }: Smoother,
-  { translations, onDevice }: Nodes,
-  centres: Float64Array,
-  [down, up]: Outline[],
-  { width, ...smoothing }: Pick<Prolonging, 'damping' | 'links'> & { width: number },
-): Promise<Transfer> {
-  const nodes = await nodesIn(space, centres, translations);
-  const made = blankBlocks(space, down, matrix.height, width, 'narrow');
-  await space.run(
-    call(prolong, {
-      ...smoothing,
-      matrix,
-      inverse,
-      translations,
-      nodes: onDevice,
-      centres: nodes.onDevice,
-      made,
-    }),
-  );
-  return { nodes, prolongation: made, restriction: await transposeOf(space, made, up) };
-}
-
-function centresOf({ values }: Nodes, { rows, indices }: Graph): Float64Array {
-  const centres = new Float64Array(4 * rows);
-  for (let row = 0; row < rows; row++) {
-    const share = 1 / (indices[row + 1] - indices[row]);
-    for (let k = indices[row]; k < indices[row + 1]; k++)
-      for (let axis = 0; axis < 3; axis++)
-        centres[4 * row + axis] += share * values[4 * indices[k] + axis];
-  }
-  return centres;
-}
-
-function cornersOf({ values }: Nodes, { rows, columns, indices }: Graph): Float64Array {
-  const corners = new Float64Array(4 * columns);
-  for (let row = 0; row < rows; row++) {
-    if (indices[row + 1] - indices[row] > 1) continue;
-    for (let i = 0; i < 4; i++) corners[4 * indices[indices[row]] + i] = values[4 * row + i];
-  }
-  return corners;
+  { matrix, inverse, translations, nodes }: Smoother,
+  pattern: Pattern,
+  rest: Pick<Prolonging, 'damping' | 'links' | 'centres'>,
+): Promise<Coarsening> {
+  const made = await blankBlocks(space, pattern, matrix.height, motionsOf(translations), 'narrow');
+  await space.run(call(prolong, { ...rest, matrix, inverse, translations, nodes, made }));
+  return { prolongation: made, centres: rest.centres };
 }

@@ -36,7 +36,7 @@ export function prolong(
   for (let row = first; row < end; row++) {
     const [start, stop] = [indices[row], indices[row + 1]];
     for (let k = matrix.indices[row]; damping > 0 && k < matrix.indices[row + 1]; k++) {
-      const aggregate = links[links[k]];
+      const aggregate = links[k];
       addRigid(matrix.indices[k], aggregate, 1, rigid.fill(0), 0);
       const [from, to] = [
         (k - rows - 1) * height * height,
@@ -62,7 +62,8 @@ export function prolong(
         }
       }
       if (damping === 0) addRigid(row, indices[k], 1 / (stop - start), upper, at);
-      else if (links[row] === indices[k]) addRigid(row, indices[k], 1, upper, at);
+      else if (links[placeOf(matrix.indices, row, row)] === indices[k])
+        addRigid(row, indices[k], 1, upper, at);
     }
   }
 }

@@ -5,7 +5,7 @@ import { largestOf } from '../matrix.ts';
 import type { Nodes } from './nodes.ts';
 
 /** What damps the rough part of an error on one level: Chebyshev's iteration, over the diagonal blocks D. */
-export interface Smoother {
+export interface Smoother extends Nodes {
   matrix: Blocks;
   lanes: number;
   /** D⁻¹, with zeros for held unknowns. */
@@ -35,7 +35,12 @@ export interface Survey {
 
 /** Mirrors linalg/multigrid/peaks.wgsl. */
 const PEAKS = 4096;
-export const TUNE = { powers: 14, window: 4, margin: 1.15, ratio: 8, degree: 2, coarseDegree: 2 };
+/** How many powers are taken, and over how many of the last their growth is measured. */
+const [POWERS, WINDOW] = [14, 4];
+/** That growth falls short of the eigenvalue. With this margin, a smoother holds while it is 22% short. */
+const MARGIN = 1.15;
+/** For each of its passes, it damps eigenvalues down to this many times less than the largest. */
+const BREADTH = 4;
 const INVERT_SHADER = { file: 'linalg/multigrid/invert.wgsl' };
 const PEAKS_SHADER = { file: 'linalg/multigrid/peaks.wgsl' };
 export const SMOOTHER_SHADERS = [INVERT_SHADER, PEAKS_SHADER];
@@ -62,14 +67,14 @@ const survey: Step<Survey> = {
 export async function smootherOf(
   space: Workspace,
   matrix: Blocks,
-  { onDevice: nodes, translations }: Nodes,
+  { nodes, translations }: Nodes,
 ): Promise<Smoother> {
   const { rows, height } = matrix;
   const inverse = space.array('inverse blocks', 'narrow', rows * height * height);
   const spare = [0, 1, 2].map(() => space.array('smoothed vector', 'narrow', rows * height));
   const traits = space.array('traits of nodes', 'narrow', 2 * rows);
   await space.run(call(invert, { matrix, translations, nodes, inverse, traits, noise: spare[0] }));
-  return { matrix, lanes: lanesFor(space, matrix), inverse, spare, traits };
+  return { matrix, lanes: lanesFor(space, matrix), inverse, spare, traits, nodes, translations };
 }
 
 /**
@@ -78,13 +83,12 @@ export async function smootherOf(
  */
 export async function largestEigenvalue(
   space: Workspace,
-  { matrix, lanes, inverse, spare }: Smoother,
-  translations: number,
+  { matrix, lanes, inverse, spare, translations }: Smoother,
 ): Promise<number> {
   const peaks = space.array('peaks', 'narrow', 2 * PEAKS);
   const monitor = space.array('monitor', 'narrow', 1);
   const calls: Call[] = [];
-  for (let power = 1; power <= TUNE.powers; power++) {
+  for (let power = 1; power <= POWERS; power++) {
     const [vector, result] = [spare[(power - 1) % 2], spare[power % 2]];
     calls.push(
       call(apply, {
@@ -100,7 +104,7 @@ export async function largestEigenvalue(
         back: 0,
       }),
     );
-    const which = [TUNE.powers - TUNE.window, TUNE.powers].indexOf(power);
+    const which = [POWERS - WINDOW, POWERS].indexOf(power);
     if (which >= 0)
       calls.push(
         call(survey, {
@@ -116,7 +120,7 @@ export async function largestEigenvalue(
   const values = await space.read(peaks);
   space.release(peaks, monitor);
   const growth = largestOf(values.subarray(PEAKS)) / largestOf(values.subarray(0, PEAKS));
-  return Math.max(1, 2 * (growth || 0) ** (1 / TUNE.window));
+  return Math.max(1, 2 * (growth || 0) ** (1 / WINDOW));
 }
 
 type Sides = Pick<Application, 'monitor' | 'rightSide' | 'vector'> & { result?: DeviceArray };
@@ -128,8 +132,8 @@ export function smoothing(
   sides: Sides,
 ): { calls: Call[]; result: DeviceArray } {
   const { matrix, lanes, inverse, spare, eigenvalue } = smoother;
-  const high = TUNE.margin * eigenvalue;
-  const [centre, radius] = [1, -1].map((side) => (high + (side * high) / TUNE.ratio) / 2);
+  const high = MARGIN * eigenvalue;
+  const [centre, radius] = [1, -1].map((side) => (high + (side * high) / (BREADTH * degree)) / 2);
   const calls: Call[] = [];
   let { vector } = sides;
   let previous: DeviceArray | undefined;

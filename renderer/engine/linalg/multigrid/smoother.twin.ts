@@ -13,9 +13,8 @@ export function invert(
   const { rows, height: size, indices, upper } = matrix;
   const [first, end] = shareOf(part, rows);
   for (let row = first; row < end; row++) {
-    const place = placeOf(indices, row, row);
-    if (place < 0) continue;
-    const offset = (place - rows - 1) * size * size;
+    if (indices[row] === indices[row + 1]) continue;
+    const offset = (placeOf(indices, row, row) - rows - 1) * size * size;
     const a = inverse.subarray(row * size * size, (row + 1) * size * size);
     a.set(upper.subarray(offset, offset + size * size));
     traits[2 * row + 1] = 1e30;

@@ -1,6 +1,7 @@
 import { InputError } from '../../errors.ts';
 import { vtuPieces } from '../../formats/vtu-writer.ts';
 import { materialsOf } from '../../mesh/analysis.ts';
+import { neighboursOf } from '../../mesh/neighbours.ts';
 import type { MeshModel } from '../../models/mesh-model.ts';
 import { pause } from '../../pool.ts';
 import type { Workspace } from '../../workspace.ts';
@@ -28,7 +29,8 @@ export async function analyse(
   const findings: Findings = { results: [], notes: [] };
   const curves: Curve[] = [];
   const temperatures = new Map<number, Float64Array>();
-  let [layout, preview, done]: [Layout | undefined, string, number] = [undefined, '', 0];
+  let checked: { across: Uint32Array; layout: Layout } | undefined;
+  let [preview, done] = ['', 0];
 
   const solveStep = async (solver: StepSolver, index: number) => {
     const step = steps[index];
@@ -41,7 +43,8 @@ export async function analyse(
         (done = Math.max(done, (index + Math.min(digits || 0, 0.99)) / steps.length)),
       );
     };
-    const outcome = await solver.solve(step, report, temperatures.get(step.heatStep ?? -1));
+    const solve = await solver.load(step, temperatures.get(step.heatStep ?? -1));
+    const outcome = await solve(report);
     const failure = failureOf(model, step, outcome, parameters);
     if (failure) throw new Error(failure);
     curves.push(trace.curve);
@@ -52,7 +55,7 @@ export async function analyse(
       findings.results.push(...results);
       findings.notes.push(...notes);
       if (index === steps.length - 1)
-        preview = femFigure(`${inputs.mesh.name}: ${step.name}`, model, solution);
+        preview = femFigure(`${inputs.mesh.name}: ${step.name}`, model, solution, checked?.across);
     });
     await write(model, solution, (name) => outputName(name, index, steps.length), context);
   };
@@ -61,13 +64,14 @@ export async function analyse(
   const solveSome = async (space: Workspace) => {
     // The checks run while the shaders compile.
     await foreseeShaders(space, model);
-    layout ??= await stopwatch.time('setup', async () => {
-      const fault = faultOf(model);
+    checked ??= await stopwatch.time('setup', async () => {
+      const across = neighboursOf(model.mesh);
+      const fault = faultOf(model, across);
       if (fault) throw new InputError(`${inputs.mesh.source.file}: ${fault.message}`);
       await pause(signal);
-      return layoutOf(model.mesh);
+      return { across, layout: layoutOf(model.mesh) };
     });
-    const solver = new StepSolver(space, model, layout, parameters);
+    const solver = new StepSolver(space, model, checked.layout, parameters);
     do await solveStep(solver, curves.length);
     while (
       curves.length < steps.length &&

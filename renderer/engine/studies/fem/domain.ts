@@ -1,20 +1,17 @@
 import { blankBlocks, type Blocks } from '../../linalg/blocks/matrix.ts';
-import { patternIn, patternsOfProducts, type Pattern } from '../../linalg/blocks/pattern.ts';
-import { transposed } from '../../linalg/graph.ts';
-import { largestOf } from '../../linalg/matrix.ts';
+import {
+  patternIn,
+  patternOfProduct,
+  patternOfTranspose,
+  type Pattern,
+} from '../../linalg/blocks/pattern.ts';
+import type { Graph } from '../../linalg/graph.ts';
 import { idealisations, type Physics } from '../../mesh/analysis.ts';
 import { elementOf } from '../../mesh/elements.ts';
 import { dimensionOf } from '../../mesh/mesh.ts';
 import type { MeshModel } from '../../models/mesh-model.ts';
 import { common, spansOf, type Span } from '../../spans.ts';
-import {
-  call,
-  type Call,
-  type DeviceArray,
-  type Fill,
-  type Step,
-  type Workspace,
-} from '../../workspace.ts';
+import { call, type Call, type DeviceArray, type Step, type Workspace } from '../../workspace.ts';
 import { widthOf } from './frames.ts';
 import {
   balance,
@@ -25,6 +22,7 @@ import {
   stiffen,
   strain,
   type Run,
+  type Scattering,
 } from './kernels.ts';
 import type { Group, Layout } from './layout.ts';
 import type { Properties } from './properties.ts';
@@ -40,26 +38,26 @@ interface Batch {
 }
 
 /** The values in the records of a batch. A processor does best with what its cache holds. */
-const RECORD_VALUES = { software: 2 ** 19, hardware: 2 ** 24 };
+export const RECORD_VALUES = { software: 2 ** 19, hardware: 2 ** 24 };
 
 /** A mesh's elements on a device, for one physics. Vectors are by the layout's places. */
 export class Domain {
   readonly width: number;
   readonly units: Units;
-  /** x, y and z of each node, in `units`. */
-  readonly positions: Float64Array;
+  /** In `units`, as multigrid's `Nodes` has them. */
+  readonly nodes: DeviceArray;
+  /** These two have a spare value at the end. */
+  readonly unknowns: DeviceArray;
+  readonly forces: DeviceArray;
+  /** The size of the unknowns that the stored loads are in units of, or 0 where there are none. */
+  loadSize = 0;
   readonly #space: Workspace;
   readonly #model: MeshModel;
   readonly #layout: Layout;
-  readonly #arrays: Record<
-    'positions' | 'kindOf' | 'records' | 'fluxes' | 'unknowns' | 'forces',
-    DeviceArray
-  >;
+  readonly #arrays: Record<'kindOf' | 'records' | 'fluxes', DeviceArray>;
   #connectivity!: Pattern;
   #batches: Batch[] = [];
   #kinds!: DeviceArray;
-  /** The displacement that the stored loads are in units of, or 0 where there are none. */
-  #loadSize = 0;
 
   static async create(
     space: Workspace,
@@ -70,7 +68,17 @@ export class Domain {
   ): Promise<Domain> {
     const domain = new Domain(space, model, layout, physics, properties);
     domain.#connectivity = await patternIn(space, layout.connectivity);
-    await space.write(domain.#arrays.positions, domain.positions);
+    const { coordinates } = model.mesh;
+    const { origin, length } = domain.units;
+    const dimension = dimensionOf(model.mesh);
+    await space.write(domain.nodes, (into, start) => {
+      into.fill(0);
+      for (let at = 0; at < into.length; at += 4) {
+        const from = 3 * layout.nodes[(start + at) / 4];
+        for (let axis = 0; axis < dimension; axis++)
+          into[at + axis] = (coordinates[from + axis] - origin[axis]) / length;
+      }
+    });
     for (const group of layout.groups) {
       const tables = await tablesIn(space, group.type, physics);
       const { start } = group.colours[0];
@@ -92,16 +100,11 @@ export class Domain {
   ) {
     [this.#space, this.#model, this.#layout] = [space, model, layout];
     this.width = widthOf(model, physics);
-    this.units = unitsOf(model, properties);
+    this.units = unitsOf(model, layout.box, properties);
     const { nodes, elements, groups } = layout;
-    const { origin, length } = this.units;
-    const { coordinates } = model.mesh;
-    const dimension = dimensionOf(model.mesh);
-    const positions = (this.positions = new Float64Array(3 * nodes.length));
-    for (let place = 0; place < nodes.length; place++)
-      for (let axis = 0; axis < dimension; axis++)
-        positions[3 * place + axis] =
-          (coordinates[3 * nodes[place] + axis] - origin[axis]) / length;
+    this.nodes = space.array('nodes', 'wide', 4 * nodes.length);
+    this.unknowns = space.array('unknowns', 'wide', this.width * nodes.length + 1);
+    this.forces = space.array('forces', 'wide', this.width * nodes.length + 1);
     const largest = Math.max(...groups.map(recordValues));
     const records = Math.min(
       largest * elements.length,
@@ -112,7 +115,6 @@ export class Domain {
     );
     const fewestNodes = Math.min(...groups.map(({ type }) => elementOf(type).nodes));
     this.#arrays = {
-      positions: space.array('positions', 'wide', positions.length),
       kindOf: space.array('kinds of elements', 'index', elements.length),
       records: space.array('integration points', 'wide', records),
       fluxes: space.array(
@@ -120,8 +122,6 @@ export class Domain {
         'wide',
         6 * Math.ceil(records / (FIRST_GRADIENT + 3 * fewestNodes)),
       ),
-      unknowns: space.array('unknowns', 'wide', this.width * nodes.length),
-      forces: space.array('forces', 'wide', this.width * nodes.length),
     };
   }
 
@@ -139,7 +139,7 @@ export class Domain {
       })),
     );
     space.release(this.#kinds, ...this.#batches.map(({ varying }) => varying));
-    this.#loadSize = loadSize;
+    this.loadSize = loadSize;
     await space.write((this.#kinds = space.array('kinds', 'wide', kinds.length)), kinds);
     await space.write(this.#arrays.kindOf, (into, start) => {
       for (let i = 0; i < into.length; i++) into[i] = properties.kindOf[elements[start + i]];
@@ -154,33 +154,25 @@ export class Domain {
   /** The stiffness or conductance, in `units.stiffness`. No support is taken into account. */
   async assemble(): Promise<Blocks> {
     const space = this.#space;
-    const incidence = await patternIn(space, transposed(this.#layout.connectivity));
-    const [outline] = await patternsOfProducts(space, [incidence, this.#connectivity]);
+    const incidence = await patternOfTranspose(space, this.#connectivity);
+    const pattern = await patternOfProduct(space, incidence, this.#connectivity);
     space.release(incidence.indices);
-    const matrix = blankBlocks(space, outline, this.width, this.width, 'wide');
+    const matrix = await blankBlocks(space, pattern, this.width, this.width, 'wide');
     await this.#sweep(0, (batch) => this.#byColour(batch, stiffen, { matrix }));
     return matrix;
   }
 
-  /** The elements' loads less their resistance to these unknowns, node by node. It is worked out from their strains, and is better than the matrix. */
-  async unbalanced(unknowns: Float64Array): Promise<Float64Array> {
-    const size = Math.max(largestOf(unknowns), this.#loadSize);
-    if (size === 0) return new Float64Array(unknowns.length);
-    const { forces } = this.#arrays;
-    return this.#scatter(unknowns, size, this.units.stiffness, forces, (batch) =>
-      this.#byColour(batch, balance, {
-        fluxes: this.#arrays.fluxes,
-        shares: batch.tables.loadShares,
-        sums: forces,
-      }),
-    );
+  /**
+   * Sets `forces` to the elements' loads less their resistance to the unknowns, which are in units of
+   * `scale`. It goes by their strains, which rounding disturbs far less than it does the matrix.
+   */
+  async findForces(scale: number): Promise<void> {
+    this.#space.clear(this.forces);
+    await this.#scatter(scale, balance, 'loadShares', { sums: this.forces });
   }
 
   /** Six sums of stresses or fluxes at each site. `sites` is like the layout's connectivity, with sites for nodes. */
-  async fluxSums(
-    unknowns: Float64Array,
-    sites: { indices: Uint32Array; columns: number },
-  ): Promise<Float64Array> {
+  async fluxSums(scale: number, sites: Omit<Graph, 'rows'>): Promise<Float64Array> {
     const space = this.#space;
     const sums = space.array('sums of fluxes', 'wide', 6 * sites.columns);
     const own =
@@ -188,55 +180,36 @@ export class Domain {
         ? undefined
         : space.array('sites', 'index', sites.indices.length);
     if (own) await space.write(own, sites.indices);
-    const connectivity = own ?? this.#connectivity.indices;
-    const size = Math.max(largestOf(unknowns), this.#loadSize) || 1;
-    const values = await this.#scatter(
-      unknowns,
-      size,
-      this.units.modulus / this.units.length,
+    await this.#scatter(scale, spread, 'extrapolation', {
       sums,
-      (batch) =>
-        this.#byColour(batch, spread, {
-          fluxes: this.#arrays.fluxes,
-          shares: batch.tables.extrapolation,
-          sums,
-          connectivity,
-        }),
-    );
+      ...(own && { connectivity: own }),
+    });
+    const values = await space.read(sums);
     space.release(sums, own);
+    const unit = (scale * this.units.modulus) / this.units.length;
+    for (let i = 0; i < values.length; i++) values[i] *= unit;
     return values;
   }
 
-  async #scatter(
-    unknowns: Float64Array,
-    size: number,
-    unit: number,
-    sums: DeviceArray,
-    calls: (batch: Batch) => Call[],
-  ): Promise<Float64Array> {
-    const space = this.#space;
-    const scale = 2 ** Math.ceil(Math.log2(size));
-    const fill: Fill = (into, start) => {
-      for (let i = 0; i < into.length; i++) into[i] = unknowns[start + i] / scale;
-    };
-    await space.write(this.#arrays.unknowns, fill);
-    space.clear(sums);
+  #scatter(
+    scale: number,
+    step: Step<Scattering>,
+    shares: 'loadShares' | 'extrapolation',
+    more: { sums: DeviceArray },
+  ): Promise<void> {
     const { fluxes } = this.#arrays;
-    await this.#sweep(this.#loadSize / scale, (batch) => [
-      call(strain, { ...this.#runOf(batch, batch.span), unknowns: this.#arrays.unknowns, fluxes }),
-      ...calls(batch),
+    return this.#sweep(this.loadSize / scale, (batch) => [
+      call(strain, { ...this.#runOf(batch, batch.span), unknowns: this.unknowns, fluxes }),
+      ...this.#byColour(batch, step, { ...more, fluxes, shares: batch.tables[shares] }),
     ]);
-    const values = await space.read(sums);
-    for (let i = 0; i < values.length; i++) values[i] *= unit * scale;
-    return values;
   }
 
   /** Records each batch's points, and then makes these calls on them. */
   async #sweep(loadFactor: number, calls: (batch: Batch) => Call[]): Promise<void> {
-    const { positions, kindOf } = this.#arrays;
+    const { kindOf } = this.#arrays;
     const all = this.#batches.flatMap((batch) => {
       const { functions, weights, hourglass } = batch.tables;
-      const run = { ...this.#runOf(batch, batch.span), positions };
+      const run = { ...this.#runOf(batch, batch.span), positions: this.nodes };
       return [
         call(sample, {
           ...run,

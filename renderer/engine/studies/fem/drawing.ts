@@ -1,6 +1,13 @@
 import { median, range, sum } from 'd3-array';
 import { roundBelow } from '../../figures/map-furniture.ts';
-import { boxOf, dimensionOf, nodeLabel, nodesOfElement, SHAPES, type Mesh } from '../../mesh/mesh.ts';
+import {
+  boxOf,
+  dimensionOf,
+  nodeLabel,
+  nodesOfElement,
+  SHAPES,
+  type Mesh,
+} from '../../mesh/mesh.ts';
 import { blended, positionsOf, type Surface } from '../../mesh/surface.ts';
 import { minus, vectorAt } from '../../mesh/vectors.ts';
 import { formatValue } from '../../wording.ts';
@@ -131,7 +138,10 @@ function grainOf(mesh: Mesh, places: Float32Array): number {
   const grains = range(0, count, Math.ceil(count / 200)).map((element) => {
     const corners = Array.from(nodesOfElement(mesh, element), (node) => vectorAt(places, node));
     const { edges } = SHAPES[mesh.elementTypes[element]];
-    return edges.length / sum(edges, ([a, b]) => 1 / (Math.hypot(...minus(corners[a], corners[b])) || Infinity));
+    return (
+      edges.length /
+      sum(edges, ([a, b]) => 1 / (Math.hypot(...minus(corners[a], corners[b])) || Infinity))
+    );
   });
   return median(grains) ?? 0;
 }

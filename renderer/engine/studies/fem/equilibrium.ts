@@ -1,90 +1,188 @@
-import { normOf } from '../../linalg/matrix.ts';
-import { emphasisFor, refine, type Goal, type Refined } from '../../linalg/refine.ts';
+import { KRYLOV_REACH, KRYLOV_SIZE } from '../../linalg/krylov.ts';
+import { largestOf, normOf } from '../../linalg/matrix.ts';
+import { Selection } from '../../linalg/pick.ts';
+import {
+  BALANCED_SLACK,
+  refineBy,
+  type Goal,
+  type Refined,
+  type Round,
+} from '../../linalg/refine.ts';
+import { call, type DeviceArray, type Step, type Workspace } from '../../workspace.ts';
+import type { Boundary } from './boundary.ts';
 import type { Domain } from './domain.ts';
-import type { Loads } from './loads.ts';
-import type { Supports } from './supports.ts';
 import type { System } from './system.ts';
+import { nearestPower } from './units.ts';
 
-export interface Equilibrium extends Refined {
-  /** By given unknown. */
-  reactions: Map<number, number>;
+export interface Equilibrium extends Omit<Refined, 'x'> {
+  /** What the domain's unknowns are in units of. */
+  scale: number;
+  /** By given slot. */
+  reactions: Float64Array;
   /** The sum of all loads along each axis. For heat, it is what enters other than at fixed temperatures. */
   load: number[];
   /** The size of its forces: the norm of the loads on nodes and faces, or of the reactions. */
   force: number;
 }
 
-/** Where rounding keeps the residual above the tolerance, the answer stands once a correction is this share of it. */
-const SETTLED = 1e-7;
-/** A part that expands freely has no forces at all to measure its residual by. */
-const LEAST_FORCE = 1e-4;
-/** Nodes that differ by less in stiffness are equally well solved by the plain norm. */
-const CONTRAST = 100;
-
-/** Finds the unknowns at which a step's forces balance. */
-export async function equilibriumOf(
-  domain: Domain,
-  system: System,
-  supports: Supports,
-  { forces, films }: Loads,
-  goal: Omit<Goal, 'emphasis'>,
-): Promise<Equilibrium> {
-  const { width } = domain;
-  const applied = normOf(forces);
-  const balanceAt = async (x: Float64Array) => {
-    const residual = await domain.unbalanced(supports.impose(x));
-    // The elements' own forces add up to nothing.
-    const load = [0, 0, 0];
-    for (const [row, terms] of films)
-      for (const [column, value] of terms) residual[row] -= value * x[column];
-    for (let axis = 0; axis < width; axis++) {
-      let sum = 0;
-      for (let i = axis; i < residual.length; i += width) sum += residual[i] += forces[i];
-      load[axis] = sum;
-    }
-    const reactions = supports.absorb(residual);
-    return {
-      x,
-      residual,
-      reactions,
-      load,
-      force: Math.max(applied, normOf(Float64Array.from(reactions.values()))),
-    };
-  };
-
-  let latest = await balanceAt(new Float64Array(forces.length));
-  const b = latest.residual;
-  const size = normOf(b);
-  // A moved support makes b the force on its neighbours alone, which in a slender part is far above any real one.
-  const residualOf = async (x: Float64Array) => {
-    const { residual, force } = (latest = await balanceAt(x));
-    return { residual, noise: 0, size: Math.max(LEAST_FORCE * size, Math.min(size, force)) };
-  };
-  const refined = await refine(
-    b,
-    residualOf,
-    system,
-    { ...goal, emphasis: emphasisOf(b, system.stiffness, width) },
-    SETTLED,
-  );
-  const { x, reactions, load, force } =
-    size === 0 || latest.x === refined.x ? latest : await balanceAt(refined.x);
-  return { ...refined, x, reactions, load, force: Math.max(force, LEAST_FORCE * size) };
+/** For the shaders measure and exchange, in studies/fem. */
+export interface Vectors {
+  order: number;
+  width: number;
+  nodes: DeviceArray;
+  traits: DeviceArray;
+  forces: DeviceArray;
+  unknowns: DeviceArray;
+  correction: DeviceArray;
+  residual: DeviceArray;
+  weights: DeviceArray;
+  measures: DeviceArray;
+}
+export interface Exchange extends Vectors {
+  isSolved: boolean;
+  gain: number;
+  weight: number;
+  emphasis: number;
 }
 
-function emphasisOf(
-  b: Float64Array,
-  stiffness: Float64Array,
-  width: number,
-): Float64Array | undefined {
-  let [least, most] = [Infinity, 0];
-  for (let node = 0; node < stiffness.length; node++) {
-    if (stiffness[node] > most) most = stiffness[node];
-    if (stiffness[node] > 0 && stiffness[node] < least) least = stiffness[node];
+/** Mirrors measure.wgsl. */
+export const [SHARES, MEASURES] = [6144, 5];
+const [MEASURE, EXCHANGE] = ['measure', 'exchange'].map((name) => ({
+  file: `studies/fem/${name}.wgsl`,
+}));
+export const EQUILIBRIUM_SHADERS = [MEASURE, EXCHANGE];
+/** A part that expands freely has no forces at all to measure its residual by, so b stands in at this share. */
+const LEAST_FORCE = 1e-4;
+
+const measure: Step<Vectors> = {
+  twin: ['studies/fem/equilibrium', 'measure'],
+  reads: ({ order }) => 4 * order,
+  dispatches: (bound) => [{ shader: MEASURE, groups: SHARES / 64, bound }],
+};
+
+const exchange: Step<Exchange> = {
+  twin: ['studies/fem/equilibrium', 'exchange'],
+  reads: ({ order }) => 4 * order,
+  dispatches: (bound) => [{ shader: EXCHANGE, groups: Math.ceil(bound.order / 128), bound }],
+};
+
+/** Leaves the domain's unknowns where a step's forces balance. */
+export async function equilibriumOf(
+  space: Workspace,
+  domain: Domain,
+  system: System,
+  boundary: Boundary,
+  goal: Goal,
+): Promise<Equilibrium> {
+  const { width, nodes, forces, unknowns, units } = domain;
+  const { traits, residual, weights, solution: correction } = system;
+  const measures = space.array('measures', 'narrow', SHARES * MEASURES);
+  const vectors = {
+    order: residual.length,
+    width,
+    nodes,
+    traits,
+    forces,
+    unknowns,
+    correction,
+    residual,
+    weights,
+    measures,
+  };
+  const selection = await Selection.of(space, boundary.places);
+  const applied = normOf(Float64Array.from(boundary.forces));
+  const moved = Math.max(largestOf(Float64Array.from(boundary.given)), domain.loadSize);
+  const scale = nearestPower(Math.max(moved, applied / units.stiffness)) || 1;
+  const unit = scale * units.stiffness;
+  const picked = async (vector: DeviceArray, factor: number) => {
+    await space.run(selection.from(vector));
+    return (await space.read(selection.list)).map((value) => factor * value);
+  };
+
+  /** Leaves the unbalanced forces on the device, and measures them. */
+  const balance = async (isAtRest: boolean) => {
+    let known: Float64Array = new Float64Array(boundary.places.length);
+    if (isAtRest || boundary.dependents.length + boundary.films.size > 0) {
+      known = boundary.impose(isAtRest ? known : await picked(unknowns, scale));
+      await space.run(
+        await selection.into(
+          unknowns,
+          known.map((value) => value / scale),
+        ),
+      );
+    }
+    const isStrained = !isAtRest || moved > 0;
+    if (isStrained) await domain.findForces(scale);
+    const own = isStrained ? await picked(forces, unit) : new Float64Array(known.length);
+    boundary.load(own, known);
+    const before = boundary.totalOf(own);
+    const reactions = boundary.absorb(own);
+    await space.run(
+      await selection.into(
+        forces,
+        own.map((value) => value / unit),
+      ),
+      call(measure, vectors),
+    );
+    const measured = measuredIn(await space.read(measures), width);
+    // The elements' own forces add up to nothing, so all that is left is load.
+    const load = boundary
+      .totalOf(own)
+      .map((after, axis) => before[axis] - after + unit * measured.totals[axis]);
+    return { ...measured, reactions, load, force: Math.max(applied, normOf(reactions)) };
+  };
+
+  space.clear(unknowns, forces);
+  let latest = await balance(true);
+  const size = latest.plain;
+  const forceOf = ({ force }: typeof latest) => Math.max(force, LEAST_FORCE * size * unit);
+  // As in `emphasisFor`, the residual must also be small where the part is soft.
+  const emphasis = size / latest.balanced / BALANCED_SLACK;
+  const emphasised = ({ plain, balanced }: typeof latest) => Math.hypot(plain, emphasis * balanced);
+  const round: Round = async (own) => {
+    const gain = nearestPower(KRYLOV_SIZE / latest.plain);
+    const factors = { ...vectors, emphasis, weight: 1 / (gain * emphasised(latest)) };
+    await space.run(call(exchange, { ...factors, isSolved: false, gain }));
+    const ending = await system.solve(own);
+    await space.run(call(exchange, { ...factors, isSolved: true, gain: 1 / gain }));
+    latest = await balance(false);
+    // A moved support makes b the force on its neighbours alone, which in a slender part is far above any real one.
+    const reference = Math.min(size, forceOf(latest) / unit);
+    return {
+      ...ending,
+      norm: emphasised(latest) / reference,
+      plain: latest.plain / reference,
+      noise: 0,
+      change: latest.change / gain,
+    };
+  };
+  const refined =
+    size === 0
+      ? { residual: 0, iterations: 0, stop: 'converged' as const }
+      : await refineBy(round, emphasised(latest) / size, KRYLOV_REACH, goal);
+  return {
+    ...refined,
+    scale,
+    reactions: latest.reactions,
+    load: latest.load,
+    force: forceOf(latest),
+  };
+}
+
+function measuredIn(values: Float64Array, width: number) {
+  let [squares, balanced, largest, correction] = [0, 0, 0, 0];
+  const totals = [0, 0, 0];
+  for (let share = 0, at = 0; share < SHARES; share++, at += MEASURES) {
+    squares += values[at];
+    balanced += values[at + 1];
+    largest = Math.max(largest, values[at + 2]);
+    correction = Math.max(correction, values[at + 3]);
+    totals[share % width] += values[at + 4];
   }
-  if (most < CONTRAST * least) return undefined;
-  return emphasisFor(
-    b,
-    b.map((_, i) => 1 / (stiffness[Math.floor(i / width)] || most)),
-  );
+  return {
+    plain: Math.sqrt(squares),
+    balanced: Math.sqrt(balanced),
+    change: correction / largest,
+    totals,
+  };
 }

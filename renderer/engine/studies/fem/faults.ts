@@ -23,8 +23,7 @@ export interface Fault {
 const NAMED = 5;
 const sentence = new Intl.ListFormat('en-GB');
 
-export function faultOf(model: MeshModel): Fault | undefined {
-  const across = neighboursOf(model.mesh);
+export function faultOf(model: MeshModel, across = neighboursOf(model.mesh)): Fault | undefined {
   try {
     return misshapen(model, across) ?? unassigned(model) ?? unheld(model, across);
   } catch (error) {

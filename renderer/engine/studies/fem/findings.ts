@@ -1,4 +1,4 @@
-import { maxIndex, minIndex, sum } from 'd3-array';
+import { sum } from 'd3-array';
 import type { LoadStep } from '../../mesh/analysis.ts';
 import { ELEMENT_TYPES, nodeLabel } from '../../mesh/mesh.ts';
 import type { MeshModel } from '../../models/mesh-model.ts';
@@ -44,12 +44,10 @@ export function findingsOf(
     value,
     where,
   });
-  const extreme = (
-    quantity: string,
-    values: Float64Array,
-    find: (values: Iterable<number>) => number = maxIndex,
-  ) => {
-    const node = find(values);
+  const extreme = (quantity: string, values: Float64Array, sign = 1) => {
+    let node = 0;
+    for (let other = 1; other < values.length; other++)
+      if (sign * values[other] > sign * values[node]) node = other;
     return row(quantity, values[node], `node ${nodeLabel(mesh, node)}`);
   };
   const isHeat = step.physics === 'heat';
@@ -80,7 +78,7 @@ export function findingsOf(
   const extremes = isHeat
     ? [
         extreme('Highest temperature', unknowns[0]),
-        extreme('Lowest temperature', unknowns[0], minIndex),
+        extreme('Lowest temperature', unknowns[0], -1),
         extreme('Largest heat flux', sizesOf(fluxes)),
       ]
     : [

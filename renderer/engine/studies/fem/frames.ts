@@ -1,14 +1,13 @@
 import { InputError } from '../../errors.ts';
 import type { Physics } from '../../mesh/analysis.ts';
 import { dimensionOf, nodeLabel } from '../../mesh/mesh.ts';
+import { AXES, cross, minus, unit, vectorAt } from '../../mesh/vectors.ts';
 import type { MeshModel } from '../../models/mesh-model.ts';
 
 /** How many unknowns a node has. Unknown `axis` of a node is number `width × node + axis`. */
 export function widthOf({ mesh }: MeshModel, physics: Physics): number {
   return physics === 'heat' ? 1 : dimensionOf(mesh);
 }
-
-const GLOBAL = [0, 1, 2].map((axis) => [0, 0, 0].with(axis, 1));
 
 /** Gives a function for one of a node's own axes, as a unit vector. */
 export function axesIn(
@@ -21,12 +20,12 @@ export function axesIn(
   );
   return (node, axis) => {
     const frame = owners.get(node);
-    if (!frame) return GLOBAL[axis];
+    if (!frame) return AXES[axis];
     const { kind, a, b } = frame;
-    const position = [...mesh.coordinates.subarray(3 * node, 3 * node + 3)];
+    const position = vectorAt(mesh.coordinates, node);
     const z = unit(kind === 'rectangular' ? cross(a, b) : minus(b, a));
     // On the axis itself any radius will do, and the one nearest to a global axis is taken.
-    const towards = kind === 'rectangular' ? [a] : [minus(position, a), ...GLOBAL];
+    const towards = kind === 'rectangular' ? [a] : [minus(position, a), ...AXES];
     const y = unit(
       towards.map((x) => cross(z, unit(x))).find((y) => Math.hypot(...y) > 1e-9) ?? [NaN],
     );
@@ -38,8 +37,3 @@ export function axesIn(
     return [cross(y, z), y, z][axis].map((value) => (Math.abs(value) < 1e-14 ? 0 : value));
   };
 }
-
-const minus = (a: number[], b: number[]) => a.map((value, axis) => value - b[axis]);
-const unit = (a: number[]) => a.map((value) => value / Math.hypot(...a));
-const cross = (a: number[], b: number[]) =>
-  a.map((_, i) => a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);

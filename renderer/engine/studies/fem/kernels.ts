@@ -1,4 +1,5 @@
-import { pagesOf, type Blocks } from '../../linalg/blocks/matrix.ts';
+import type { Blocks } from '../../linalg/blocks/matrix.ts';
+import { madePages } from '../../linalg/blocks/products.ts';
 import type { DeviceArray, Step } from '../../workspace.ts';
 
 // The kernels on elements. Each takes a run of one type, in the units of `Domain`.
@@ -26,6 +27,7 @@ export interface Run {
 }
 
 export interface Sampling extends Run {
+  /** Four values a node. */
   positions: DeviceArray;
   functions: DeviceArray;
   weights: DeviceArray;
@@ -100,13 +102,7 @@ export const stiffen = step<Stiffening>(
   'stiffen',
   ({ nodes, collapsed }) => (collapsed ? 1 : (nodes * (nodes + 1)) / 2),
   (run) => run.nodes * gradients(run),
-  ({ matrix }) =>
-    pagesOf(matrix).map(({ page, upper, lower }) => ({
-      page,
-      pattern: matrix.indices,
-      madeUpper: upper,
-      madeLower: lower,
-    })),
+  ({ matrix }) => madePages(matrix),
 );
 export const strain = step<Straining>('strain', perPoint, gradients);
 export const balance = step<Scattering>('balance', perNode, gradients);

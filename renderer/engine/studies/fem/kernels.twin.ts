@@ -30,11 +30,11 @@ export function sample(run: Plain<Sampling>, part: Part): void {
   const offsets = new Float64Array(3 * nodes);
   for (let element = first; element < end; element++) {
     const list = run.firstNode + element * nodes;
-    const origin = 3 * connectivity[list];
+    const origin = 4 * connectivity[list];
     for (let node = 0; node < nodes; node++)
       for (let i = 0; i < 3; i++)
         offsets[3 * node + i] =
-          positions[3 * connectivity[list + node] + i] - positions[origin + i];
+          positions[4 * connectivity[list + node] + i] - positions[origin + i];
     const kind = KIND_SIZE * run.kindOf[run.firstElement + element];
     for (let point = 0; point < points; point++) {
       let x = positions[origin],
@@ -139,7 +139,7 @@ export function soften(run: Plain<Softening>, part: Part): void {
         for (let node = 0; node < nodes; node++)
           moment +=
             hourglass[mode * nodes + node] *
-            positions[3 * connectivity[run.firstNode + element * nodes + node] + i];
+            positions[4 * connectivity[run.firstNode + element * nodes + node] + i];
         for (let node = 0, at = FIRST_GRADIENT; node < nodes; node++, at += 3)
           records[record + at] +=
             (i === 0 ? hourglass[mode * nodes + node] : 0) - moment * records[mean + at + i];
@@ -214,7 +214,8 @@ export function stiffen(run: Plain<Stiffening>, part: Part): void {
         block[6] = zx;
         block[7] = zy;
         block[8] = zz;
-        const [row, column] = [connectivity[list + a], connectivity[list + b]];
+        const row = connectivity[list + a];
+        const column = connectivity[list + b];
         const own = (placeOf(indices, row, column) - rows - 1) * width * width;
         const mirrored = (placeOf(indices, column, row) - rows - 1) * width * width;
         for (let i = 0; i < width; i++) {
@@ -281,7 +282,8 @@ export function balance(run: Plain<Scattering>, part: Part): void {
       for (let point = 0; point < points; point++) {
         const record = pointOf(run, element, point) * sizeOf(run);
         const at = 6 * pointOf(run, element, point);
-        const [weight, share] = [records[record + WEIGHT], shares[node * points + point]];
+        const weight = records[record + WEIGHT];
+        const share = shares[node * points + point];
         const g = record + FIRST_GRADIENT + 3 * node;
         const gx = records[g],
           gy = records[g + 1],

@@ -1,4 +1,5 @@
 import { blankGraph, graphOfChoices, transposed, type Graph } from '../../linalg/graph.ts';
+import type { Corners } from '../../linalg/multigrid/prolongation.ts';
 import { coloursOf } from '../../mesh/colouring.ts';
 import { boxOf, SHAPES, type Mesh } from '../../mesh/mesh.ts';
 import type { Span } from '../../spans.ts';
@@ -13,7 +14,8 @@ export interface Layout {
   /** Their nodes, by place. */
   connectivity: Graph;
   groups: Group[];
-  colours: number;
+  /** The least and the greatest of each coordinate. */
+  box: number[][];
 }
 
 /** Elements of one type. No two of a colour share a node. */
@@ -26,7 +28,8 @@ export interface Group {
 
 export function layoutOf(mesh: Mesh): Layout {
   const { elementTypes, elementStarts, elementNodes } = mesh;
-  const nodes = alongCurve(mesh);
+  const box = boxOf(mesh);
+  const nodes = alongCurve(mesh, box);
   const places = new Uint32Array(nodes.length);
   for (let place = 0; place < nodes.length; place++) places[nodes[place]] = place;
 
@@ -51,7 +54,7 @@ export function layoutOf(mesh: Mesh): Layout {
     for (let k = elementStarts[elements[place]]; k < end; k++)
       lists[at++] = places[elementNodes[k]];
   }
-  return { nodes, places, elements, connectivity, groups, colours: count };
+  return { nodes, places, elements, connectivity, groups, box };
 }
 
 const BITS = 10;
@@ -59,9 +62,7 @@ const BITS = 10;
 const SPREAD = new Uint32Array(2 ** BITS).map((_, value) => parseInt(value.toString(2), 8));
 
 /** The nodes in order along Morton's curve, by a radix sort. */
-function alongCurve(mesh: Mesh): Uint32Array {
-  const { coordinates } = mesh;
-  const box = boxOf(mesh);
+function alongCurve({ coordinates }: Mesh, box: number[][]): Uint32Array {
   const [[left], [front], [bottom]] = box;
   const scale = (2 ** BITS - 0.5) / Math.max(...box.map(([low, high]) => high - low));
   const count = coordinates.length / 3;
@@ -86,7 +87,7 @@ function alongCurve(mesh: Mesh): Uint32Array {
 }
 
 /** For each node, the corners that it lies between, or itself if it is one. Where all are corners it gives nothing. */
-export function cornersOf({ nodes, connectivity, groups }: Layout): Graph | undefined {
+export function cornersOf({ nodes, connectivity, groups }: Layout): Corners | undefined {
   if (groups.every(({ type }) => SHAPES[type].corners === SHAPES[type].nodes.length))
     return undefined;
   const { indices } = connectivity;
@@ -111,9 +112,10 @@ export function cornersOf({ nodes, connectivity, groups }: Layout): Graph | unde
     }
   }
   const numbers = new Uint32Array(nodes.length);
-  let count = 0;
-  for (let node = 0; node < nodes.length; node++) if (ends[2 * node] < 0) numbers[node] = count++;
-  const graph = blankGraph(nodes.length, count, 2 * nodes.length - count);
+  const corners: number[] = [];
+  for (let node = 0; node < nodes.length; node++)
+    if (ends[2 * node] < 0) numbers[node] = corners.push(node) - 1;
+  const graph = blankGraph(nodes.length, corners.length, 2 * nodes.length - corners.length);
   let at = nodes.length + 1;
   for (let node = 0; node < nodes.length; graph.indices[++node] = at) {
     const isCorner = ends[2 * node] < 0;
@@ -122,5 +124,5 @@ export function cornersOf({ nodes, connectivity, groups }: Layout): Graph | unde
     graph.indices[at++] = Math.min(a, b);
     if (a !== b) graph.indices[at++] = Math.max(a, b);
   }
-  return { ...graph, indices: graph.indices.subarray(0, at) };
+  return { ...graph, indices: graph.indices.subarray(0, at), nodes: corners };
 }

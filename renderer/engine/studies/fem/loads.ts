@@ -3,51 +3,45 @@ import { FACE_VALUES, type LoadStep } from '../../mesh/analysis.ts';
 import { eachFacePoint } from '../../mesh/face-points.ts';
 import { nodeLabel } from '../../mesh/mesh.ts';
 import type { MeshModel } from '../../models/mesh-model.ts';
-import { addTerm, type Linear } from './elimination.ts';
 import { axesIn, widthOf } from './frames.ts';
 
-/** What acts on nodes and faces, by the layout's places. A film takes `films` × T from `forces`. */
-export interface Loads {
-  forces: Float64Array;
-  films: Map<number, Linear>;
+/** Takes what acts on nodes and faces, piece by piece. */
+export interface LoadSink {
+  force(unknown: number, value: number): void;
+  /** A film takes conductance × the other node's temperature from a node. */
+  film(node: number, other: number, conductance: number): void;
 }
 
-export function loadsOf(
+export function addLoads(
   model: MeshModel,
   { physics, nodalLoads, faceLoads }: LoadStep,
-  places: Uint32Array,
-): Loads {
+  sink: LoadSink,
+): void {
   const width = widthOf(model, physics);
-  const forces = new Float64Array(width * places.length);
-  const films = new Map<number, Linear>();
   const axisOf = axesIn(model, physics);
-  const push = (node: number, size: number, direction: ArrayLike<number>) => {
-    if (width === 2 && size * direction[2] !== 0)
+  const push = (node: number, size: number, direction: ArrayLike<number>, at: number) => {
+    if (width === 2 && size * direction[at + 2] !== 0)
       throw new InputError(
         `Node ${nodeLabel(model.mesh, node)} is loaded out of the plane of a plane mesh.`,
       );
     for (let axis = 0; axis < width; axis++)
-      forces[width * places[node] + axis] += size * direction[axis];
+      if (direction[at + axis] !== 0) sink.force(width * node + axis, size * direction[at + axis]);
   };
   nodalLoads.nodes.forEach((node, i) =>
-    push(node, nodalLoads.values[i], axisOf(node, nodalLoads.axes[i])),
+    push(node, nodalLoads.values[i], axisOf(node, nodalLoads.axes[i]), 0),
   );
 
   for (const { kind, faces, values } of faceLoads) {
+    const stride = FACE_VALUES[kind];
     eachFacePoint(model, faces, ({ index, nodes, shares, area, normal }) => {
-      const at = index * FACE_VALUES[kind];
-      const size = kind === 'pressure' ? -values[at] : kind === 'film' ? values[at + 1] : 1;
-      const direction = kind === 'pressure' ? normal : values.subarray(at);
-      nodes.forEach((node, a) => {
-        push(node, size * area * shares[a], direction);
-        if (kind !== 'film') return;
-        const row = films.get(places[node]) ?? new Map<number, number>();
-        films.set(places[node], row);
-        nodes.forEach((other, b) =>
-          addTerm(row, places[other], size * area * shares[a] * shares[b]),
-        );
-      });
+      const at = index * stride;
+      for (let a = 0; a < nodes.length; a++) {
+        const size = area * shares[a] * (kind === 'film' ? values[at + 1] : 1);
+        if (kind === 'pressure') push(nodes[a], -size * values[at], normal, 0);
+        else push(nodes[a], size, values, at);
+        for (let b = 0; kind === 'film' && b < nodes.length; b++)
+          sink.film(nodes[a], nodes[b], size * shares[b]);
+      }
     });
   }
-  return { forces, films };
 }

@@ -1,20 +1,23 @@
 import { materialsOf } from '../../mesh/analysis.ts';
 import type { MeshModel } from '../../models/mesh-model.ts';
+import type { Workspace } from '../../workspace.ts';
 import type { Domain } from './domain.ts';
 import type { Layout } from './layout.ts';
 import { sizesOf, type Solution } from './solution.ts';
 
 /** The unknowns at the mesh's nodes, and the stresses or fluxes, averaged there within each material. */
 export async function recovered(
+  space: Workspace,
   domain: Domain,
   model: MeshModel,
   layout: Layout,
-  x: Float64Array,
+  scale: number,
 ): Promise<Pick<Solution, 'unknowns' | 'fluxes' | 'interfaces'>> {
   const { width } = domain;
   const { nodes, places, connectivity } = layout;
   const { sites, owners, further } = sitesOf(model, layout);
-  const sums = await domain.fluxSums(x, sites);
+  const sums = await domain.fluxSums(scale, sites);
+  const x = await space.read(domain.unknowns);
   const counts = new Uint32Array(sites.columns);
   for (let k = connectivity.rows + 1; k < sites.indices.length; k++) counts[sites.indices[k]]++;
   const gathered = (list: Uint32Array) =>
@@ -46,7 +49,7 @@ export async function recovered(
   const unknowns = Array.from({ length: width === 1 ? 1 : 3 }, (_, axis) => {
     const values = new Float64Array(places.length);
     for (let node = 0; axis < width && node < places.length; node++)
-      values[node] = x[width * places[node] + axis];
+      values[node] = scale * x[width * places[node] + axis];
     return values;
   });
   return { unknowns, fluxes: gathered(governing), interfaces };

@@ -1,22 +1,22 @@
+import { PATTERN_SHADERS } from '../../linalg/blocks/pattern.ts';
 import { productShader } from '../../linalg/blocks/vectors.ts';
 import { cgShaders } from '../../linalg/krylov.ts';
 import { multigridShaders } from '../../linalg/multigrid/multigrid.ts';
+import { PICK_SHADER } from '../../linalg/pick.ts';
 import type { Goal } from '../../linalg/refine.ts';
 import type { LoadStep, Temperatures } from '../../mesh/analysis.ts';
 import type { MeshModel } from '../../models/mesh-model.ts';
 import type { Workspace } from '../../workspace.ts';
-import { constraintsOf } from './constraints.ts';
+import { Boundary } from './boundary.ts';
 import { Domain } from './domain.ts';
-import { equilibriumOf, type Equilibrium } from './equilibrium.ts';
+import { EQUILIBRIUM_SHADERS, equilibriumOf, type Equilibrium } from './equilibrium.ts';
 import { widthOf } from './frames.ts';
 import { ELEMENT_SHADERS } from './kernels.ts';
 import type { Layout } from './layout.ts';
-import { loadsOf } from './loads.ts';
 import type { Parameters } from './parameters.ts';
 import { propertiesOf } from './properties.ts';
 import { recovered } from './recovery.ts';
 import type { Solution } from './solution.ts';
-import { Supports } from './supports.ts';
 import { systemOf, type System } from './system.ts';
 
 export interface Outcome extends Equilibrium {
@@ -32,7 +32,14 @@ const MAX_ITERATIONS = { multigrid: 20_000, diagonal: 200_000 };
 export function foreseeShaders(space: Workspace, model: MeshModel): Promise<void> {
   const widths = new Set(model.analysis.steps.map(({ physics }) => widthOf(model, physics)));
   const sized = [...widths].flatMap((width) => [...multigridShaders(width), productShader(width)]);
-  return space.foresee([...ELEMENT_SHADERS, ...sized, ...cgShaders]);
+  return space.foresee([
+    ...PATTERN_SHADERS,
+    ...ELEMENT_SHADERS,
+    PICK_SHADER,
+    ...sized,
+    ...cgShaders,
+    ...EQUILIBRIUM_SHADERS,
+  ]);
 }
 
 /** Whether a step has the matrix of the one before. */
@@ -61,8 +68,11 @@ export class StepSolver {
     [this.#space, this.#model, this.#layout, this.#parameters] = [space, model, layout, parameters];
   }
 
-  /** `carried` has the temperatures that the step's `heatStep` ended with. */
-  async solve(step: LoadStep, report: Goal['report'], carried?: Float64Array): Promise<Outcome> {
+  /** Puts a step's materials and loads on the device, and gives what solves it. `carried` has the temperatures that its `heatStep` ended with. */
+  async load(
+    step: LoadStep,
+    carried?: Float64Array,
+  ): Promise<(report: Goal['report']) => Promise<Outcome>> {
     const [space, model, layout] = [this.#space, this.#model, this.#layout];
     const { preconditioner, tolerance } = this.#parameters;
     const properties = propertiesOf(model, step, temperaturesOf(model, step, carried));
@@ -74,27 +84,27 @@ export class StepSolver {
       step.physics,
       properties,
     ));
-    const supports = new Supports(constraintsOf(model, step), layout);
-    const loads = loadsOf(model, step, layout.places);
-    const system = (this.#system ??= await systemOf(
-      space,
-      domain,
-      layout,
-      supports,
-      loads,
-      preconditioner,
-    ));
-    const goal = { reduction: tolerance, maxIterations: MAX_ITERATIONS[preconditioner], report };
-    const equilibrium = await equilibriumOf(domain, system, supports, loads, goal);
-    return {
-      ...equilibrium,
-      free: loads.forces.length - supports.held.length,
-      orders: system.orders,
-      solution: async () => ({
-        physics: step.physics,
-        ...(await recovered(domain, model, layout, equilibrium.x)),
-        reactions: supports.atNodes(equilibrium.reactions, layout.nodes.length),
-      }),
+    const boundary = new Boundary(model, step, layout);
+    return async (report) => {
+      const system = (this.#system ??= await systemOf(
+        space,
+        domain,
+        layout,
+        boundary,
+        preconditioner,
+      ));
+      const goal = { reduction: tolerance, maxIterations: MAX_ITERATIONS[preconditioner], report };
+      const equilibrium = await equilibriumOf(space, domain, system, boundary, goal);
+      return {
+        ...equilibrium,
+        free: system.orders[0] - boundary.held.length,
+        orders: system.orders,
+        solution: async () => ({
+          physics: step.physics,
+          ...(await recovered(space, domain, model, layout, equilibrium.scale)),
+          reactions: boundary.atNodes(equilibrium.reactions),
+        }),
+      };
     };
   }
 }

@@ -1,5 +1,5 @@
 import { max } from 'd3-array';
-import { boxOf, dimensionOf } from '../../mesh/mesh.ts';
+import { dimensionOf } from '../../mesh/mesh.ts';
 import type { MeshModel } from '../../models/mesh-model.ts';
 import { CONSTANTS, KIND_SIZE, LOAD, THICKNESS, type Properties } from './properties.ts';
 
@@ -13,13 +13,13 @@ export interface Units {
   stiffness: number;
 }
 
-const nearestPower = (value: number) => (value > 0 ? 2 ** Math.round(Math.log2(value)) : 0);
+export const nearestPower = (value: number) => (value > 0 ? 2 ** Math.round(Math.log2(value)) : 0);
 
 export function unitsOf(
   { mesh, analysis: { idealisation } }: MeshModel,
+  box: number[][],
   { kinds }: Properties,
 ): Units {
-  const box = boxOf(mesh);
   const across = mesh.elementIds.length ** (1 / dimensionOf(mesh));
   const length = nearestPower(Math.max(...box.map(([low, high]) => high - low)) / across);
   const isRound = idealisation === 'axisymmetric';
