@@ -35,7 +35,7 @@ const NONE = 0xffffffffu;
 
 fn rankOf(node: u32) -> u32 {
   let shuffled = ((node >> RUN_BITS) * 0x9e3779b1u) << RUN_BITS;
-  let rank = 1 + ((shuffled | (node & ((1u << RUN_BITS) - 1))) & 0x7fffffffu);
+  let rank = 1 + ((shuffled | (node & ((1u << RUN_BITS) - 1))) & 0xfffffffu);
   return select(select(NONE, 0, states[node] == ROOT), rank, states[node] == UNDECIDED);
 }
 

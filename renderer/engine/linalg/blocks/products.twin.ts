@@ -7,7 +7,7 @@ export function addProduct({ left, right, made }: Plain<Multiplication>, part: P
   const { height, width, indices } = made;
   const depth = left.width;
   const [inner, outer] = [left.indices, right.indices];
-  const addBlock = [height, depth, width].every((size) => size % 3 === 0) ? addTiles : addEntries;
+  const addBlock = addBlocks(height, depth, width);
   const places = new Int32Array(made.columns);
   for (let row = first; row < end; row++) {
     for (let k = indices[row]; k < indices[row + 1]; k++) places[indices[k]] = k - made.rows - 1;
@@ -43,6 +43,9 @@ type AddBlock = (
   depth: number,
   width: number,
 ) => void;
+
+export const addBlocks = (height: number, depth: number, width: number): AddBlock =>
+  (height % 3) + (depth % 3) + (width % 3) === 0 ? addTiles : addEntries;
 
 const addEntries: AddBlock = (a, ofA, b, ofB, c, ofC, height, depth, width) => {
   for (let i = 0; i < height; i++)

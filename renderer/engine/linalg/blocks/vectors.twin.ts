@@ -48,19 +48,45 @@ export function apply(args: Plain<Application>, part: Part): void {
   if (hasStopped(args.monitor)) return;
   const { matrix, vector, rightSide, inverse, previous, result, sign, step, keep, back } = args;
   const { height } = matrix;
-  const [first, end] = shareOf(part, matrix.rows);
-  if (vector) multiply(matrix, vector, result, first, end);
-  const sums = new Float64Array(height);
-  for (let at = first * height; at < end * height; at += height) {
-    for (let i = 0; i < height; i++)
-      sums[i] = (rightSide ? rightSide[at + i] : 0) + (vector ? sign * result[at + i] : 0);
+  const [firstRow, endRow] = shareOf(part, matrix.rows);
+  const [first, end] = [firstRow * height, endRow * height];
+  if (vector) multiply(matrix, vector, result, firstRow, endRow);
+  else result.fill(0, first, end);
+  if (rightSide) blend(result, sign * step, rightSide, step, first, end);
+  else blend(result, sign * step, result, 0, first, end);
+  if (inverse) relax(result, inverse, height, first, end);
+  if (vector && keep !== 0) blend(result, 1, vector, keep, first, end);
+  if (previous) blend(result, 1, previous, back, first, end);
+}
+
+/** y = a y + b x */
+function blend(
+  y: Float64Array,
+  a: number,
+  x: Float64Array,
+  b: number,
+  first: number,
+  end: number,
+): void {
+  for (let i = first; i < end; i++) y[i] = a * y[i] + b * x[i];
+}
+
+const held = new Float64Array(6);
+
+/** y = D⁻¹ y */
+function relax(
+  y: Float64Array,
+  inverse: Float64Array,
+  height: number,
+  first: number,
+  end: number,
+): void {
+  for (let at = first; at < end; at += height) {
+    for (let i = 0; i < height; i++) held[i] = y[at + i];
     for (let i = at; i < at + height; i++) {
-      let value = inverse ? 0 : sums[i - at];
-      for (let j = 0; inverse && j < height; j++) value += inverse[i * height + j] * sums[j];
-      result[i] =
-        step * value +
-        (vector && keep ? keep * vector[i] : 0) +
-        (previous ? back * previous[i] : 0);
+      let sum = 0;
+      for (let j = 0; j < height; j++) sum += inverse[i * height + j] * held[j];
+      y[i] = sum;
     }
   }
 }

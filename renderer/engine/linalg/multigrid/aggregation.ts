@@ -25,7 +25,7 @@ export interface Aggregating {
   centres: DeviceArray;
 }
 
-export const [SPREAD, DECIDE, CLAIM, JOIN, RELABEL] = [0, 1, 2, 3, 4];
+const [SPREAD, DECIDE, CLAIM, JOIN, RELABEL] = [0, 1, 2, 3, 4];
 /** See linalg/multigrid/filter.wgsl. The reach just takes in the diagonal of a cube. */
 const LIMITS = { reach: 1.8, contrast: 100 };
 /** It is rare that more are needed. */

@@ -1,13 +1,5 @@
 import { shareOf, type Part, type Plain } from '../../workspace.ts';
-import {
-  CLAIM,
-  DECIDE,
-  JOIN,
-  RELABEL,
-  SPREAD,
-  type Aggregating,
-  type Filtering,
-} from './aggregation.ts';
+import type { Aggregating, Filtering } from './aggregation.ts';
 import { distanceOf } from './nodes.ts';
 
 export function filter(
@@ -31,43 +23,57 @@ export function filter(
 }
 
 const RUN_BITS = 9;
-const [UNDECIDED, ROOT, OUT, NONE] = [0, 1, 2, 0xffffffff];
+const [UNDECIDED, ROOT, OUT, NONE] = [0, 1, 2, 2 ** 30 - 1];
+const RANKS = 2 ** 28 - 1;
 
 export function aggregate(args: Plain<Aggregating>, part: Part): void {
-  const { phase, nodes, links, states, nearby, numbers, isBusy, centres } = args;
-  const rankOf = (node: number) => {
-    if (states[node] !== UNDECIDED) return states[node] === ROOT ? 0 : NONE;
-    const shuffled = Math.imul(node >>> RUN_BITS, 0x9e3779b1) << RUN_BITS;
-    return 1 + ((shuffled | (node & ((1 << RUN_BITS) - 1))) & 0x7fffffff);
-  };
-  const [firstRow, endRow] = shareOf(part, args.rows);
-  if (phase === SPREAD) isBusy[0] = 0;
-  for (let row = firstRow; row < endRow; row++) {
-    const start = links[row];
-    const end = links[row + 1];
-    if (phase === SPREAD && nearby[row] !== 1 && nearby[row] !== NONE) {
-      let first = rankOf(row);
-      for (let k = start; k < end; k++) first = Math.min(first, rankOf(links[k]));
-      nearby[row] = Math.min(first + 1, NONE);
-    } else if (phase === DECIDE && states[row] === UNDECIDED) {
-      let first = nearby[row];
-      for (let k = start; k < end; k++) first = Math.min(first, nearby[links[k]]);
-      if (first === 1) states[row] = OUT;
-      else if (first === rankOf(row) + 1) states[row] = numbers[row] = ROOT;
-      else isBusy[0] = 1;
-    } else if (phase === CLAIM) {
-      nearby[row] = states[row] === ROOT ? numbers[row] : NONE;
-      for (let k = start; k < end; k++)
-        if (states[links[k]] === ROOT) nearby[row] = numbers[links[k]];
-      if (states[row] === ROOT) centres.set(nodes.subarray(4 * row, 4 * row + 3), 4 * numbers[row]);
-    } else if (phase === JOIN) {
-      states[row] = nearby[row];
-      for (let k = start, nearest = Infinity; nearby[row] === NONE && k < end; k++) {
-        const apart = distanceOf(nodes, row, links[k]);
-        if (nearby[links[k]] === NONE || apart >= nearest) continue;
-        nearest = apart;
-        states[row] = nearby[links[k]];
-      }
-    } else if (phase === RELABEL) for (let k = start; k < end; k++) links[k] = states[links[k]];
-  }
+  const [first, end] = shareOf(part, args.rows);
+  const { phase, links, isBusy } = args;
+  const visit = [spread, decide, claim, join, relabel][phase];
+  if (visit === spread) isBusy[0] = 0;
+  for (let row = first; row < end; row++) visit(args, row, links[row], links[row + 1]);
 }
+
+type Visit = (args: Plain<Aggregating>, row: number, start: number, end: number) => void;
+
+function rankOf(states: Float64Array, node: number): number {
+  if (states[node] !== UNDECIDED) return states[node] === ROOT ? 0 : NONE;
+  const shuffled = Math.imul(node >>> RUN_BITS, 0x9e3779b1) << RUN_BITS;
+  return 1 + ((shuffled | (node & ((1 << RUN_BITS) - 1))) & RANKS);
+}
+
+const spread: Visit = ({ links, states, nearby }, row, start, end) => {
+  if (nearby[row] === 1 || nearby[row] === NONE) return;
+  let first = rankOf(states, row);
+  for (let k = start; k < end; k++) first = Math.min(first, rankOf(states, links[k]));
+  nearby[row] = Math.min(first + 1, NONE);
+};
+
+const decide: Visit = ({ links, states, nearby, numbers, isBusy }, row, start, end) => {
+  if (states[row] !== UNDECIDED) return;
+  let first = nearby[row];
+  for (let k = start; k < end; k++) first = Math.min(first, nearby[links[k]]);
+  if (first === 1) states[row] = OUT;
+  else if (first === rankOf(states, row) + 1) states[row] = numbers[row] = ROOT;
+  else isBusy[0] = 1;
+};
+
+const claim: Visit = ({ links, states, nearby, numbers, nodes, centres }, row, start, end) => {
+  nearby[row] = states[row] === ROOT ? numbers[row] : NONE;
+  for (let k = start; k < end; k++) if (states[links[k]] === ROOT) nearby[row] = numbers[links[k]];
+  if (states[row] === ROOT) centres.set(nodes.subarray(4 * row, 4 * row + 3), 4 * numbers[row]);
+};
+
+const join: Visit = ({ links, states, nearby, nodes }, row, start, end) => {
+  states[row] = nearby[row];
+  for (let k = start, nearest = Infinity; nearby[row] === NONE && k < end; k++) {
+    const apart = distanceOf(nodes, row, links[k]);
+    if (nearby[links[k]] === NONE || apart >= nearest) continue;
+    nearest = apart;
+    states[row] = nearby[links[k]];
+  }
+};
+
+const relabel: Visit = ({ links, states }, _, start, end) => {
+  for (let k = start; k < end; k++) links[k] = states[links[k]];
+};

@@ -29,6 +29,8 @@ export interface Multigrid extends Preconditioner {
 
 /** So few unknowns are solved directly, and up to the second number where they cannot be made fewer. */
 const [FEW, MOST_DIRECT] = [200, 1000];
+/** Quadratic bricks have more blocks a row than this. */
+const SPARSE = 32;
 
 export function multigridShaders(translations: number): Shader[] {
   const applying = [translations, motionsOf(translations)].map(applyShader);
@@ -101,8 +103,8 @@ async function cycleOf(
 ): Promise<Cycle> {
   const { matrix, spare, translations } = smoother;
   const order = matrix.rows * matrix.height;
-  // Corners leave so little to smooth that a second pass over the largest matrix would not pay.
-  const degree = corners ? 1 : 2;
+  // The corners of triangles and tetrahedra leave so little to smooth that a second pass over the largest matrix would not pay.
+  const degree = corners && matrix.entries < SPARSE * matrix.rows ? 1 : 2;
   orders.push(order);
   if (order <= FEW) return directly(space, smoother);
 
