@@ -1,8 +1,10 @@
 import { blockMesh } from '#engine/mesh/block.ts';
 import { blankAnalysis } from '#engine/mesh/analysis.ts';
-import { dimensionOf, FACES, nodesOfFace } from '#engine/mesh/mesh.ts';
+import { dimensionOf, FACES, nodesOfElement, nodesOfFace, SHAPES } from '#engine/mesh/mesh.ts';
 import { neighboursOf, outsideFaces } from '#engine/mesh/neighbours.ts';
 import { loadedMesh } from '#engine/models/mesh-model.ts';
+import { finiteElements } from '#engine/studies/fem/study.ts';
+import { outcomeOf } from './analysis.ts';
 
 export const positionOf = ({ coordinates }, node) => [
   ...coordinates.subarray(3 * node, 3 * node + 3),
@@ -128,3 +130,88 @@ export function twoMaterials(mesh, first, second, test) {
     })),
   };
 }
+
+/** Each inner corner of the cells is moved at random, and the edges stay straight. */
+export function distorted(type, cells, typeAt = () => type, offset = [0, 0, 0]) {
+  const mesh = blockMesh(cells, typeAt, (...shares) =>
+    cells.map((count, axis) => {
+      const wobble =
+        shares[axis] % 1 === 0
+          ? 0
+          : Math.sin(1000 * (shares[0] + 2 * shares[1] + 3 * shares[2]) + axis);
+      return offset[axis] + count * shares[axis] + 0.15 * wobble;
+    }),
+  );
+  const { coordinates } = mesh;
+  mesh.elementTypes.forEach((own, element) => {
+    const nodes = nodesOfElement(mesh, element);
+    const { corners, edges } = SHAPES[own];
+    nodes.subarray(corners).forEach((node, edge) => {
+      const [a, b] = edges[edge].map((end) => positionOf(mesh, nodes[end]));
+      coordinates.set(
+        a.map((value, axis) => (value + b[axis]) / 2),
+        3 * node,
+      );
+    });
+  });
+  return mesh;
+}
+
+export function outsideNodes(mesh) {
+  return [...new Set([...facesWhere(mesh)].flatMap((face) => nodesOfFace(mesh, face)))];
+}
+
+/** Runs the study. `at` gives some columns of a node's row, and `found` a figure of the last step. */
+export async function analysed(model, device, given = {}) {
+  const outcome = await outcomeOf(finiteElements, { mesh: model }, given, device);
+  const columnOf = (heading, table = 'nodes') =>
+    outcome[table][
+      outcome.described[table].columns.findIndex((column) => column.heading === heading)
+    ];
+  return {
+    ...outcome,
+    columnOf,
+    at: (node, headings, table) =>
+      headings.split(' ').map((heading) => columnOf(heading, table)[node]),
+    found: (quantity) => outcome.results.findLast((row) => row.quantity.startsWith(quantity)).value,
+  };
+}
+
+/** The largest difference from the expected rows, as a share of their largest value. */
+export function relativeGap(pairs) {
+  let [gap, largest] = [0, 0];
+  for (const [actual, expected] of pairs) {
+    expected.forEach((value, i) => {
+      gap = Math.max(gap, Math.abs(actual[i] - value));
+      largest = Math.max(largest, Math.abs(value));
+    });
+  }
+  return gap / largest;
+}
+
+/** Against a Map from each node's id to its displacement or temperature. */
+export function gapFrom(reference, outcome) {
+  const headings = outcome.columnOf('T') ? 'T' : 'ux uy uz';
+  const rows = new Map([...outcome.columnOf('node')].map((id, row) => [id, row]));
+  return relativeGap(
+    [...reference].map(([id, values]) => [outcome.at(rows.get(id), headings), values]),
+  );
+}
+
+const stiffTip = (mesh) =>
+  cantilever(
+    mesh,
+    twoMaterials(mesh, { modulus: 1 }, { modulus: 1e6 }, (x) => x >= 5),
+  );
+
+/** Parts on which single precision gives a wrong answer. */
+export const HARD_CASES = {
+  'a 130:1 cantilever of linear bricks': () => cantilever(box('hex8', [130, 2, 2], [130, 1, 1])),
+  'a 130:1 cantilever of quadratic bricks': () => cantilever(box('hex20', [52, 1, 1], [130, 1, 1])),
+  'a tip a million times stiffer than its root': () =>
+    stiffTip(box('hex8', [10, 4, 4], [10, 2, 2])),
+  "a Poisson's ratio of 0.4999": () =>
+    cantilever(box('hex20r', [4, 2, 2]), { materials: [material({ ratio: 0.4999 })] }),
+  'a part far from the origin': () =>
+    cantilever(distorted('tet10', [5, 2, 2], undefined, [5e5, 5e6, 1e3])),
+};

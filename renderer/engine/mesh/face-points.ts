@@ -19,9 +19,10 @@ export interface FacePoint {
 
 const tables: (Sampled & { shares: number[][] })[] = [];
 
-function tableOf(type: number, face: number) {
+/** Around an axis the area grows along an edge, which one point would miss. */
+function tableOf(type: number, face: number, isRound: boolean) {
   const { shape, order } = elementOf(type);
-  const table = sampled(faceShape(shape, face), order);
+  const table = sampled(faceShape(shape, face), Math.max(order, isRound ? 2 : 1));
   const shares = Array.from(table.weights, (_, point) =>
     Array.from(
       { length: table.nodes },
@@ -39,12 +40,14 @@ export function eachFacePoint(
 ): void {
   const { coordinates, elementTypes } = mesh;
   const isPlane = analysis.idealisation?.startsWith('plane');
+  const isRound = analysis.idealisation === 'axisymmetric';
   const sections = isPlane ? sectionsOf(analysis, elementTypes.length) : undefined;
   for (let index = 0; index < faces.length; index++) {
     const element = Math.floor(faces[index] / FACES);
     const type = elementTypes[element];
     const place = faces[index] % FACES;
-    const { functions, weights, shares } = (tables[FACES * type + place] ??= tableOf(type, place));
+    const { functions, weights, shares } = (tables[2 * (FACES * type + place) + Number(isRound)] ??=
+      tableOf(type, place, isRound));
     const nodes = nodesOfFace(mesh, faces[index]);
     const turn = elementOf(type).shape.dimension === 2 ? orientationOf(mesh, element) : 0;
     const thickness = (sections && analysis.sections.at(sections[element])?.thickness) ?? 1;
@@ -72,7 +75,7 @@ export function eachFacePoint(
       const normal = [by * az - bz * ay, bz * ax - bx * az, bx * ay - by * ax];
       const size = Math.sqrt(normal[0] ** 2 + normal[1] ** 2 + normal[2] ** 2);
       for (let axis = 0; axis < 3; axis++) normal[axis] /= size || 1;
-      const depth = analysis.idealisation === 'axisymmetric' ? 2 * Math.PI * radius : thickness;
+      const depth = isRound ? 2 * Math.PI * radius : thickness;
       visit({ index, nodes, shares: shares[point], area: weights[point] * size * depth, normal });
     }
   }

@@ -4,11 +4,11 @@
 import package::linalg::multigrid::nodes::Node;
 import package::linalg::wide::{Wide, wideAdd, wideDiv, wideMulAdd};
 import package::studies::fem::run::{
-  FIRST_CONSTANT, FIRST_GRADIENT, THREADS, Vector, WEIGHT,
+  FIRST_CONSTANT, FIRST_GRADIENT, PLANE_STRESS, THREADS, Vector, WEIGHT,
   inner, nodeOf, pointOf, recordSize, records, run, scaledAdd, vectorAt, workOf
 };
 
-// CalculiX's c is 0.0005 (λ + 2 μ) V Σ|ḡ|² for the eight nodes of a brick.
+// CalculiX's c is 0.0005 E V Σ|ḡ|² for the eight nodes of a brick.
 const RESISTANCE = 0.004;
 
 @group(0) @binding(0) var<uniform> modes: u32;
@@ -45,7 +45,10 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) threa
     records[at] = Wide();
   }
 
-  let stiffness = wideAdd(records[mean + FIRST_CONSTANT], 2 * records[mean + FIRST_CONSTANT + 1]);
+  let lambda = records[mean + FIRST_CONSTANT][0];
+  let mu = records[mean + FIRST_CONSTANT + 1][0];
+  let ratio = lambda / select(2 * lambda + 2 * mu, lambda + 2 * mu, run.idealisation == PLANE_STRESS);
+  let stiffness = Wide(2 * mu * (1 + ratio), 0);
   for (var mode = 0u; mode < modes; mode++) {
     let record = mean + (mode + 1) * size;
     records[record + WEIGHT] = Wide(RESISTANCE / f32(run.nodes) * volume[0] * squares, 0);

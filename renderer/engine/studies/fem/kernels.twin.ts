@@ -128,7 +128,10 @@ export function soften(run: Plain<Softening>, part: Part): void {
     }
     records[mean + WEIGHT] = volume;
     records.fill(0, mean + size, mean + points * size);
-    const stiffness = records[mean + FIRST_CONSTANT] + 2 * records[mean + FIRST_CONSTANT + 1];
+    const lambda = records[mean + FIRST_CONSTANT];
+    const mu = records[mean + FIRST_CONSTANT + 1];
+    const stiffness =
+      2 * mu * (1 + lambda / ((run.idealisation === PLANE_STRESS ? 1 : 2) * lambda + 2 * mu));
     for (let mode = 0; mode < run.modes; mode++) {
       const record = mean + (mode + 1) * size;
       records[record + WEIGHT] = (0.004 / nodes) * volume * squares;

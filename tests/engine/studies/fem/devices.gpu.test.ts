@@ -1,0 +1,85 @@
+import assert from 'node:assert/strict';
+import { test } from 'vitest';
+import { openCrampedGpu, openGpu, serial } from '../../../support/analysis.ts';
+import {
+  analysed,
+  box,
+  cantilever,
+  distorted,
+  HARD_CASES,
+  material,
+  relativeGap,
+  twoMaterials,
+} from '../../../support/fem-models.ts';
+
+const gpu = await openGpu();
+const isReal = gpu.description.kind === 'gpu';
+
+async function assertLikeTwin(model, device, given, bound = 1e-7) {
+  const [twin, ours] = [await analysed(model, serial), await analysed(model, device, given)];
+  for (const headings of ['ux uy uz', 'sxx syy szz sxy syz szx']) {
+    const gap = relativeGap(
+      [...model.mesh.nodeIds.keys()].map((node) => [
+        ours.at(node, headings),
+        twin.at(node, headings),
+      ]),
+    );
+    assert.ok(gap < (headings.startsWith('u') ? bound : 1e-5), `${headings}: ${gap}`);
+  }
+  assert.ok(ours.found('Imbalance') < 1e-5);
+  return [ours, twin].map(({ found }) => found('Iterations'));
+}
+
+test("multigrid takes the twin's iterations, through several levels and both kinds of coarsening", async () => {
+  const sides = isReal ? [24, 12, 12] : [8, 4, 4];
+  for (const mesh of [
+    distorted('tet10', sides),
+    distorted('quad4', [4 * sides[0], 4 * sides[1]]),
+  ]) {
+    const [ours, twin] = await assertLikeTwin(cantilever(mesh), gpu);
+    assert.ok(Math.abs(ours - twin) <= 3, `${ours} and ${twin}`);
+  }
+});
+
+test('matrices in many pages give the same answer, with the kernels of a real GPU', async () => {
+  const cramped = await openCrampedGpu(2 ** 17);
+  const mesh = distorted('hex8', [11, 7, 7]);
+  const [ours, twin] = await assertLikeTwin(
+    cantilever(
+      mesh,
+      twoMaterials(mesh, {}, { modulus: 70000 }, (_, y) => y > 2.5),
+    ),
+    cramped,
+  );
+  assert.ok(Math.abs(ours - twin) <= 3, `${ours} and ${twin}`);
+});
+
+test('the diagonal preconditioner gives the same answer', async () => {
+  await assertLikeTwin(cantilever(distorted('wedge15', [3, 2, 2])), gpu, {
+    preconditioner: 'diagonal',
+  });
+});
+
+test('the units do not matter, even beyond the range of an f32', async () => {
+  for (const [length, modulus] of [
+    [1e-12, 1e45],
+    [1e15, 1e-45],
+  ])
+    await assertLikeTwin(
+      cantilever(
+        box(
+          'hex8',
+          [6, 3, 3],
+          [6, 3, 3].map((side) => side * length),
+        ),
+        { materials: [material({ modulus })] },
+      ),
+      gpu,
+    );
+});
+
+// Against CalculiX, these are in ccx.test.ts.
+for (const [name, make] of Object.entries(HARD_CASES))
+  test(`${name} has the twin's answer`, { skip: !isReal }, () =>
+    assertLikeTwin(make(), gpu, {}, 1e-6),
+  );
