@@ -38,7 +38,7 @@ interface Batch {
 }
 
 /** The values in the records of a batch. A processor does best with what its cache holds. */
-export const RECORD_VALUES = { software: 2 ** 19, hardware: 2 ** 24 };
+const RECORD_VALUES = { software: 2 ** 19, hardware: 2 ** 24 };
 
 /** A mesh's elements on a device, for one physics. Vectors are by the layout's places. */
 export class Domain {
