@@ -28,6 +28,8 @@ export interface ProductArgs {
 export interface Preconditioner {
   /** The first guess is z = scaling × r, row by row. It is narrow, and is fused into the update. */
   scaling: DeviceArray;
+  /** It works in narrow precision, and so is only nearly linear. */
+  rounds?: true;
   /** Takes that guess on from there, in place. Both vectors are wide. */
   improve(r: DeviceArray, z: DeviceArray, monitor: DeviceArray): Call[];
 }
@@ -55,9 +57,17 @@ export interface Vectors {
   secondHalf: boolean;
 }
 
+export interface Recall extends Vectors {
+  /** Its partial sums follow the operator's. */
+  firstSlot: number;
+}
+
 /** The largest value of a right-hand side: squares then stay in range as the residual falls. */
 export const KRYLOV_SIZE = 2 ** 16;
 export const KRYLOV_REACH = 1e-11;
+
+const FLEXIBLE_SUMS = 4;
+const RECALL_SLOTS = 256;
 
 const updateShader = (method: string, secondHalf: boolean) => ({
   file: `linalg/krylov/${method}_update.wgsl`,
@@ -65,10 +75,19 @@ const updateShader = (method: string, secondHalf: boolean) => ({
 });
 const steerShader = (method: string, secondHalf: boolean, sums: number) => ({
   file: `linalg/krylov/${method}_steer.wgsl`,
-  conditions: { SECOND_HALF: secondHalf },
+  conditions: { SECOND_HALF: secondHalf, FLEXIBLE: sums === FLEXIBLE_SUMS },
   constants: { SUMS: sums },
 });
-export const cgShaders = [updateShader('cg', false), steerShader('cg', false, 3)];
+const RECALL_SHADER = { file: 'linalg/krylov/recall.wgsl', constants: { SUMS: FLEXIBLE_SUMS } };
+export const FLEXIBLE_CG_SHADERS = [updateShader('cg', false), RECALL_SHADER, steerShader('cg', false, FLEXIBLE_SUMS)];
+
+const recall: Step<Recall> = {
+  twin: ['linalg/krylov', 'recall'],
+  reads: ({ order }) => 4 * order,
+  dispatches: (args) => [
+    { shader: RECALL_SHADER, groups: Math.min(RECALL_SLOTS, Math.ceil(args.order / 4096)), bound: { ...args, verdict: args.monitor } },
+  ],
+};
 
 const updateStep = (method: string): Step<Vectors> => ({
   twin: ['linalg/krylov', `${method}Update`],
@@ -107,11 +126,14 @@ export function conjugateGradients(
   operator: Operator,
   preconditioner: Preconditioner,
 ): Promise<Krylov> {
-  const vectors = vectorsIn(space, operator, preconditioner, 3);
+  const { rounds } = preconditioner;
+  const parts = operator.parts + (rounds ? RECALL_SLOTS : 0);
+  const vectors = vectorsIn(space, { ...operator, parts }, preconditioner, rounds ? FLEXIBLE_SUMS : 3);
   const calls = [
     call(updateStep('cg'), vectors),
     ...preconditioner.improve(vectors.residual, vectors.vector, vectors.monitor),
     ...operator.multiply({ ...vectors, shadow: false }),
+    ...(rounds ? [call(recall, { ...vectors, firstSlot: operator.parts })] : []),
     call(steerStep('cg'), vectors),
   ];
   return solverOf(space, vectors, calls, course);

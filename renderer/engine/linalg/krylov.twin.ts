@@ -1,5 +1,5 @@
 import { shareOf, type Part, type Plain } from '../workspace.ts';
-import type { ProductArgs, Vectors } from './krylov.ts';
+import type { ProductArgs, Recall, Vectors } from './krylov.ts';
 import { BROKE_DOWN, hasStopped, judge, STATUS, totals } from './monitor.twin.ts';
 
 // The equations are with the shaders of the same names, in linalg/krylov.
@@ -21,16 +21,25 @@ export function publishDots(args: Plain<ProductArgs>, part: Part, first: number,
     ry += r[i] * y[i];
     yy += y[i] * y[i];
   }
-  args.partialSums.set([norm, pr, py, ry, yy].slice(0, sums), sums * part.index);
+  args.partialSums.set([norm, pr, py, ry, yy].slice(0, shadow ? 5 : 3), sums * part.index);
 }
 
-export function cgSteer({ partialSums, scalars, monitor }: Plain<Vectors>): void {
-  const [norm, gamma, delta] = totals(partialSums, 3);
+export function recall({ order, vector, image, partialSums, monitor, firstSlot }: Plain<Recall>, part: Part): void {
+  if (hasStopped(monitor)) return;
+  const [first, end] = shareOf(part, order);
+  let sum = 0;
+  for (let i = first; i < end; i++) sum += vector[i] * image[i];
+  partialSums[4 * (firstSlot + part.index) + 3] = sum;
+}
+
+export function cgSteer({ partialSums, scalars, monitor, sums }: Plain<Vectors>): void {
+  const [norm, gamma, delta, measured] = totals(partialSums, sums);
   if (!judge(monitor, norm)) return;
-  const [lastAlpha, , lastGamma] = scalars;
-  const beta = lastGamma && gamma / lastGamma;
-  const curvature = delta - (lastGamma && (beta * gamma) / lastAlpha);
-  if (curvature > 0 && gamma > 0) scalars.set([gamma / curvature, beta, gamma]);
+  const [lastAlpha, , lastCurvature] = scalars;
+  const coupling = lastCurvature && (sums > 3 ? measured : -gamma / lastAlpha);
+  const beta = lastCurvature && -coupling / lastCurvature;
+  const curvature = delta + beta * coupling;
+  if (curvature > 0 && gamma > 0) scalars.set([gamma / curvature, beta, curvature]);
   else monitor[STATUS] = BROKE_DOWN;
 }
 

@@ -1,5 +1,6 @@
 // The scalars of conjugate gradients, from γ = z·r and δ = z·A z (Chronopoulos and Gear):
-// β = γ / γ₋₁, and α = γ / (δ − β γ / α₋₁), whose denominator is p·A p.
+// β = −c / κ₋₁, and α = γ / κ, where κ = δ + β c is p·A p, and c is z·A p₋₁. With an exact
+// preconditioner c is −γ / α₋₁. The FLEXIBLE form measures it, and so bears one that rounds (Notay).
 import package::linalg::monitor::{BROKE_DOWN, judge, monitor};
 import package::linalg::sums::{THREADS, totals};
 import package::linalg::wide::{Wide, wideDiv, wideMulAdd};
@@ -7,7 +8,7 @@ import package::linalg::wide::{Wide, wideDiv, wideMulAdd};
 struct Scalars {
   alpha: Wide,
   beta: Wide,
-  gamma: Wide,
+  curvature: Wide,
 }
 
 @group(0) @binding(0) var<storage, read_write> scalars: Scalars;
@@ -21,12 +22,14 @@ fn main(@builtin(local_invocation_index) thread: u32) {
   let gamma = sums[1];
   var beta = Wide(0);
   var curvature = sums[2];
-  if (scalars.gamma[0] != 0) {
-    beta = wideDiv(gamma, scalars.gamma);
-    curvature = wideMulAdd(-beta, wideDiv(gamma, scalars.alpha), curvature);
+  if (scalars.curvature[0] != 0) {
+    @if(FLEXIBLE) let coupling = sums[3];
+    @if(!FLEXIBLE) let coupling = -wideDiv(gamma, scalars.alpha);
+    beta = -wideDiv(coupling, scalars.curvature);
+    curvature = wideMulAdd(beta, coupling, curvature);
   }
   if (curvature[0] > 0 && gamma[0] > 0) {
-    scalars = Scalars(wideDiv(gamma, curvature), beta, gamma);
+    scalars = Scalars(wideDiv(gamma, curvature), beta, curvature);
   } else {
     monitor.status = BROKE_DOWN;
   }

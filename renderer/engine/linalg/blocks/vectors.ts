@@ -40,7 +40,7 @@ export const applyShader = (width: number) => ({
   conditions: { WIDE: false },
   constants: { WIDTH: width },
 });
-export const productShader = (width: number, sums = 3, shadow = false) => ({
+export const productShader = (width: number, sums = 4, shadow = false) => ({
   file: 'linalg/blocks/product.wgsl',
   conditions: { WIDE: true, SHADOW: shadow },
   constants: { WIDTH: width, SUMS: sums },

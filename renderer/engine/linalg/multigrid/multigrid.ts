@@ -51,7 +51,7 @@ export async function multigrid(
 ): Promise<Multigrid> {
   const orders: number[] = [];
   const cycle = await cycleOf(space, smoother, orders, corners);
-  return { scaling: space.array('no scaling', 'narrow', orders[0]), improve: cycle, orders };
+  return { scaling: space.array('no scaling', 'narrow', orders[0]), rounds: true, improve: cycle, orders };
 }
 
 /** z = D⁻¹ r, by blocks. */
@@ -59,6 +59,7 @@ export function blockJacobi(space: Workspace, { matrix, inverse }: Smoother): Mu
   const order = matrix.rows * matrix.height;
   return {
     scaling: space.array('no scaling', 'narrow', order),
+    rounds: true,
     improve: (rightSide, result, monitor) => [
       times(space, matrix, { inverse, rightSide, result, monitor }),
     ],

@@ -1,6 +1,6 @@
 import { PATTERN_SHADERS } from '../../linalg/blocks/pattern.ts';
 import { productShader } from '../../linalg/blocks/vectors.ts';
-import { cgShaders } from '../../linalg/krylov.ts';
+import { FLEXIBLE_CG_SHADERS } from '../../linalg/krylov.ts';
 import { multigridShaders } from '../../linalg/multigrid/multigrid.ts';
 import { PICK_SHADER } from '../../linalg/pick.ts';
 import type { Goal } from '../../linalg/refine.ts';
@@ -37,7 +37,7 @@ export function foreseeShaders(space: Workspace, model: MeshModel): Promise<void
     ...ELEMENT_SHADERS,
     PICK_SHADER,
     ...sized,
-    ...cgShaders,
+    ...FLEXIBLE_CG_SHADERS,
     ...EQUILIBRIUM_SHADERS,
   ]);
 }
