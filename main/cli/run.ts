@@ -72,6 +72,7 @@ async function carryOut(order: Order, flags: RunFlags, signal: AbortSignal): Pro
     const { id, preview, ...findings } = await withProgress(async (progress) => {
       const context = {
         device,
+        cpu: () => nodePlatform.cpu(),
         signal,
         stopwatch,
         progress,

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { blockMesh } from '#engine/mesh/block.ts';
 import { nodesOfElement } from '#engine/mesh/mesh.ts';
 import { vectorAt } from '#engine/mesh/vectors.ts';
-import { coloursOfKey } from '#engine/studies/fem/key.ts';
+import { coloursOfKey } from '#engine/studies/fem/view/key.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { temporaryFolder } from '../support/command.ts';
 import {

@@ -162,8 +162,8 @@ export function outsideNodes(mesh) {
 }
 
 /** Runs the study. `at` gives some columns of a node's row, and `found` a figure of the last step. */
-export async function analysed(model, device, given = {}) {
-  const outcome = await outcomeOf(finiteElements, { mesh: model }, given, device);
+export async function analysed(model, device, given = {}, more = {}) {
+  const outcome = await outcomeOf(finiteElements, { mesh: model }, given, device, more);
   const columnOf = (heading, table = 'nodes') =>
     outcome[table][
       outcome.described[table].columns.findIndex((column) => column.heading === heading)
@@ -210,6 +210,14 @@ export const HARD_CASES = {
   'a 130:1 cantilever of quadratic bricks': () => cantilever(box('hex20', [52, 1, 1], [130, 1, 1])),
   'a tip a million times stiffer than its root': () =>
     stiffTip(box('hex8', [10, 4, 4], [10, 2, 2])),
+  'elements that are thousands of times as wide as they are thick': () =>
+    cantilever(
+      blockMesh(
+        [12, 6, 6],
+        () => 'hex8',
+        (u, v, w) => [4 * u ** 4.4, v ** 4.4, w ** 4.4],
+      ),
+    ),
   "a Poisson's ratio of 0.4999": () =>
     cantilever(box('hex20r', [4, 2, 2]), { materials: [material({ ratio: 0.4999 })] }),
   'a part far from the origin': () =>

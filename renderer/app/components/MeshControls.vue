@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { titleOf, type Colouring } from '#engine/studies/fem/exhibit.ts';
+import { titleOf, type Colouring } from '#engine/studies/fem/view/exhibit.ts';
 import { SHAPES, useMesh } from '../stores/mesh.ts';
 import ChoiceButtons from './ChoiceButtons.vue';
 import NumberInput from './NumberInput.vue';

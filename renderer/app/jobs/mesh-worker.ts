@@ -11,12 +11,12 @@ import { readTable } from '#engine/project/runs.ts';
 import type { Model, ProjectStore, Run } from '#engine/project/store.ts';
 import { remembered } from '#engine/remembered.ts';
 import { analysisFor } from '#engine/studies/fem/definition.ts';
-import type { Tag } from '#engine/studies/fem/drawing.ts';
-import { Exhibit, type Colouring, type Look } from '#engine/studies/fem/exhibit.ts';
+import type { Tag } from '#engine/studies/fem/view/drawing.ts';
+import { Exhibit, type Colouring, type Look } from '#engine/studies/fem/view/exhibit.ts';
 import { faultOf } from '#engine/studies/fem/faults.ts';
 import { parametersSchema } from '#engine/studies/fem/parameters.ts';
-import { quantitiesOf } from '#engine/studies/fem/quantities.ts';
-import { reactionTable } from '#engine/studies/fem/readings.ts';
+import { quantitiesOf } from '#engine/studies/fem/view/quantities.ts';
+import { reactionTable } from '#engine/studies/fem/view/readings.ts';
 import { outputName, solutionIn } from '#engine/studies/fem/solution.ts';
 import { apiAt, type Route } from '../api.ts';
 

@@ -91,7 +91,7 @@ const jobs = {
         store,
         saved,
         { study, inputs, parameters },
-        { device, signal, stopwatch, progress, trace },
+        { device, cpu: () => browserPlatform.cpu(), signal, stopwatch, progress, trace },
       );
       return run.id;
     } catch (error) {

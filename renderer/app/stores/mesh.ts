@@ -1,7 +1,7 @@
 import { defineStore } from 'pinia';
 import { computed, reactive, ref, shallowRef, watch } from 'vue';
 import { InputError } from '#engine/errors.ts';
-import type { Cut } from '#engine/studies/fem/exhibit.ts';
+import type { Cut } from '#engine/studies/fem/view/exhibit.ts';
 import { meshJobs } from '../jobs/jobs.ts';
 import type { MeshJobs, Subject, Wish } from '../jobs/mesh-worker.ts';
 import { watchLatest } from '../latest.ts';

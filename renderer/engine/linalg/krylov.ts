@@ -79,13 +79,21 @@ const steerShader = (method: string, secondHalf: boolean, sums: number) => ({
   constants: { SUMS: sums },
 });
 const RECALL_SHADER = { file: 'linalg/krylov/recall.wgsl', constants: { SUMS: FLEXIBLE_SUMS } };
-export const FLEXIBLE_CG_SHADERS = [updateShader('cg', false), RECALL_SHADER, steerShader('cg', false, FLEXIBLE_SUMS)];
+export const FLEXIBLE_CG_SHADERS = [
+  updateShader('cg', false),
+  RECALL_SHADER,
+  steerShader('cg', false, FLEXIBLE_SUMS),
+];
 
 const recall: Step<Recall> = {
   twin: ['linalg/krylov', 'recall'],
   reads: ({ order }) => 4 * order,
   dispatches: (args) => [
-    { shader: RECALL_SHADER, groups: Math.min(RECALL_SLOTS, Math.ceil(args.order / 4096)), bound: { ...args, verdict: args.monitor } },
+    {
+      shader: RECALL_SHADER,
+      groups: Math.min(RECALL_SLOTS, Math.ceil(args.order / 4096)),
+      bound: { ...args, verdict: args.monitor },
+    },
   ],
 };
 
@@ -128,7 +136,12 @@ export function conjugateGradients(
 ): Promise<Krylov> {
   const { rounds } = preconditioner;
   const parts = operator.parts + (rounds ? RECALL_SLOTS : 0);
-  const vectors = vectorsIn(space, { ...operator, parts }, preconditioner, rounds ? FLEXIBLE_SUMS : 3);
+  const vectors = vectorsIn(
+    space,
+    { ...operator, parts },
+    preconditioner,
+    rounds ? FLEXIBLE_SUMS : 3,
+  );
   const calls = [
     call(updateStep('cg'), vectors),
     ...preconditioner.improve(vectors.residual, vectors.vector, vectors.monitor),

@@ -24,7 +24,10 @@ export function publishDots(args: Plain<ProductArgs>, part: Part, first: number,
   args.partialSums.set([norm, pr, py, ry, yy].slice(0, shadow ? 5 : 3), sums * part.index);
 }
 
-export function recall({ order, vector, image, partialSums, monitor, firstSlot }: Plain<Recall>, part: Part): void {
+export function recall(
+  { order, vector, image, partialSums, monitor, firstSlot }: Plain<Recall>,
+  part: Part,
+): void {
   if (hasStopped(monitor)) return;
   const [first, end] = shareOf(part, order);
   let sum = 0;

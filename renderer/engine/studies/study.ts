@@ -13,6 +13,8 @@ export interface Curve {
 
 export interface RunContext extends JobContext {
   device: Device;
+  /** Opens the processor, for work that turns out to need more precision than a GPU has. */
+  cpu?: () => Device;
   outputs: Outputs;
   /** Takes each curve whole, again and again as it grows. */
   trace?: (curve: Curve) => void;

@@ -3,8 +3,8 @@ import { computed, shallowRef, useTemplateRef, watch, watchEffect } from 'vue';
 import { svgDocument } from '#engine/figures/svg.ts';
 import { rayAt, type Bearing, type Viewpoint } from '#engine/figures/viewpoint.ts';
 import type { Ray } from '#engine/mesh/picking.ts';
-import { annotated, type Annotations } from '#engine/studies/fem/annotations.ts';
-import type { Highlight, Scenery } from '#engine/studies/fem/exhibit.ts';
+import { annotated, type Annotations } from '#engine/studies/fem/view/annotations.ts';
+import type { Highlight, Scenery } from '#engine/studies/fem/view/exhibit.ts';
 import SceneCanvas from '../SceneCanvas.vue';
 import { MeshScene } from './mesh-scene.ts';
 

@@ -4,7 +4,7 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import type { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { plus, unit } from '#engine/mesh/vectors.ts';
-import type { PlacedSymbols } from '#engine/studies/fem/exhibit.ts';
+import type { PlacedSymbols } from '#engine/studies/fem/view/exhibit.ts';
 import { lit } from './layers.ts';
 
 /** A form is turned about y from these radii and heights, with its tip at the origin. */

@@ -1,4 +1,5 @@
-// The inverse of each diagonal block, by Gauss–Jordan elimination, with held unknowns left out.
+// The inverse of each diagonal block, with held unknowns left out. It is L⁻ᵀ L⁻¹, where D = L Lᵀ:
+// in f32, plain elimination would spoil the stiff directions of a block that also has soft ones.
 // It also writes each node's traits, and the random signs that the search for the largest eigenvalue
 // starts from.
 import package::gpu::grid::groupIndex;
@@ -33,26 +34,23 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) threa
     largest = max(largest, upper[offset + i * size + i]);
   }
   traits[row] = vec2f(largest, nearest);
-  var a: array<array<f32, LARGEST>, LARGEST>;
+  var factor: array<array<f32, LARGEST>, LARGEST>;
+  var root: array<array<f32, LARGEST>, LARGEST>;
   for (var i = 0u; i < size; i++) {
-    for (var j = 0u; j < size; j++) {
-      a[i][j] = upper[offset + i * size + j];
+    var pivot = upper[offset + i * size + i] * (1 + OWN_SHIFT) + COMMON_SHIFT * largest;
+    for (var j = 0u; j < i; j++) {
+      var sum = upper[offset + i * size + j];
+      for (var k = 0u; k < j; k++) {
+        sum -= factor[i][k] * factor[j][k];
+      }
+      factor[i][j] = sum * root[j][j];
+      pivot -= factor[i][j] * factor[i][j];
     }
-    a[i][i] += OWN_SHIFT * a[i][i] + COMMON_SHIFT * largest;
-  }
-  for (var k = 0u; k < size; k++) {
-    let counts = a[k][k] > 1e-30 && !isHeld(nodes[row], k);
-    let pivot = select(0, 1 / a[k][k], counts);
-    a[k][k] = 1;
-    for (var j = 0u; j < size; j++) {
-      a[k][j] *= pivot;
-    }
-    for (var i = 0u; i < size; i++) {
-      if (i != k) {
-        let factor = a[i][k];
-        a[i][k] = 0;
-        for (var j = 0u; j < size; j++) {
-          a[i][j] -= factor * a[k][j];
+    if (pivot > 1e-30 && !isHeld(nodes[row], i)) {
+      root[i][i] = inverseSqrt(pivot);
+      for (var j = 0u; j < i; j++) {
+        for (var k = 0u; k <= j; k++) {
+          root[i][k] -= root[i][i] * factor[i][j] * root[j][k];
         }
       }
     }
@@ -60,7 +58,11 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) threa
   for (var i = 0u; i < size; i++) {
     noise[row * size + i] = select(0, shadow(row * size + i), i < translations);
     for (var j = 0u; j < size; j++) {
-      inverse[(row * size + i) * size + j] = a[min(i, j)][max(i, j)];
+      var sum = 0.0;
+      for (var k = max(i, j); k < size; k++) {
+        sum += root[k][i] * root[k][j];
+      }
+      inverse[(row * size + i) * size + j] = sum;
     }
   }
 }

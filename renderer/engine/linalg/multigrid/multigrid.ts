@@ -51,7 +51,12 @@ export async function multigrid(
 ): Promise<Multigrid> {
   const orders: number[] = [];
   const cycle = await cycleOf(space, smoother, orders, corners);
-  return { scaling: space.array('no scaling', 'narrow', orders[0]), rounds: true, improve: cycle, orders };
+  return {
+    scaling: space.array('no scaling', 'narrow', orders[0]),
+    rounds: true,
+    improve: cycle,
+    orders,
+  };
 }
 
 /** z = D⁻¹ r, by blocks. */
@@ -83,17 +88,15 @@ function times(
   });
 }
 
-async function directly(space: Workspace, smoother: Smoother): Promise<Cycle> {
-  const [lower, upper] = await inverseFactors(space, smoother);
+async function directly(space: Workspace, smoother: Smoother, isFinest: boolean): Promise<Cycle> {
+  const [lower, upper] = await inverseFactors(space, smoother, isFinest);
   const [copy, half] = smoother.spare;
-  return (rightSide, result, monitor) => {
-    const isWide = rightSide.type === 'wide';
-    return [
-      ...(isWide ? [times(space, lower, { rightSide, result: copy, monitor })] : []),
-      times(space, lower, { vector: isWide ? copy : rightSide, result: half, monitor }),
-      times(space, upper, { vector: half, result, monitor }),
-    ];
-  };
+  // The finest level's right side is wide, and a product takes only a narrow vector.
+  return (rightSide, result, monitor) => [
+    ...(isFinest ? [times(space, lower, { rightSide, result: copy, monitor })] : []),
+    times(space, lower, { vector: isFinest ? copy : rightSide, result: half, monitor }),
+    times(space, upper, { vector: half, result, monitor }),
+  ];
 }
 
 async function cycleOf(
@@ -106,8 +109,8 @@ async function cycleOf(
   const order = matrix.rows * matrix.height;
   // The corners of triangles and tetrahedra leave so little to smooth that a second pass over the largest matrix would not pay.
   const degree = corners && matrix.entries < SPARSE * matrix.rows ? 1 : 2;
-  orders.push(order);
-  if (order <= FEW) return directly(space, smoother);
+  const isFinest = orders.push(order) === 1;
+  if (order <= FEW) return directly(space, smoother, isFinest);
 
   const finding = largestEigenvalue(space, smoother);
   const [eigenvalue, coarsening] = await Promise.all([
@@ -115,7 +118,7 @@ async function cycleOf(
     corners ? fromCorners(space, smoother, corners) : fromAggregates(space, smoother, finding),
   ]);
   const level = { ...smoother, eigenvalue };
-  if (!coarsening && order <= MOST_DIRECT) return directly(space, smoother);
+  if (!coarsening && order <= MOST_DIRECT) return directly(space, smoother, isFinest);
   if (!coarsening)
     return (rightSide, result, monitor) =>
       smoothing(level, degree, { rightSide, result, monitor }).calls;

@@ -1,6 +1,7 @@
 import { shareOf, type Part, type Plain } from '../../workspace.ts';
 import { placeOf } from '../graph.ts';
 import { shadowAt } from '../krylov.twin.ts';
+import { invertFactor } from './cholesky.ts';
 import { distanceOf, isHeld } from './nodes.ts';
 import type { Inversion, Survey } from './smoother.ts';
 
@@ -12,11 +13,11 @@ export function invert(
 ): void {
   const { rows, height: size, indices, upper } = matrix;
   const [first, end] = shareOf(part, rows);
+  const [block, root] = [new Float64Array(size * size), new Float64Array(size * size)];
   for (let row = first; row < end; row++) {
     if (indices[row] === indices[row + 1]) continue;
     const offset = (placeOf(indices, row, row) - rows - 1) * size * size;
-    const a = inverse.subarray(row * size * size, (row + 1) * size * size);
-    a.set(upper.subarray(offset, offset + size * size));
+    for (let i = 0; i < size * size; i++) block[i] = upper[offset + i];
     traits[2 * row + 1] = 1e30;
     for (let k = indices[row]; k < indices[row + 1]; k++)
       traits[2 * row + 1] = Math.min(
@@ -24,22 +25,16 @@ export function invert(
         distanceOf(nodes, row, indices[k]) || 1e30,
       );
     for (let i = 0; i < translations; i++) {
-      traits[2 * row] = Math.max(traits[2 * row], a[i * size + i]);
+      traits[2 * row] = Math.max(traits[2 * row], block[i * size + i]);
       noise[row * size + i] = shadowAt(row * size + i);
     }
     for (let i = 0; i < size; i++)
-      a[i * size + i] += 1e-5 * a[i * size + i] + 1e-9 * traits[2 * row];
-    for (let k = 0; k < size; k++) {
-      const pivot = a[k * size + k] > 1e-30 && !isHeld(nodes, row, k) ? 1 / a[k * size + k] : 0;
-      a[k * size + k] = 1;
-      for (let j = 0; j < size; j++) a[k * size + j] *= pivot;
-      for (let i = 0; i < size; i++) {
-        if (i === k) continue;
-        const factor = a[i * size + k];
-        a[i * size + k] = 0;
-        for (let j = 0; j < size; j++) a[i * size + j] -= factor * a[k * size + j];
-      }
-    }
+      block[i * size + i] += 1e-5 * block[i * size + i] + 1e-9 * traits[2 * row];
+    invertFactor(block, root, size, (unknown, pivot) => (isHeld(nodes, row, unknown) ? 0 : pivot));
+    for (let k = 0; k < size; k++)
+      for (let i = 0; i <= k; i++)
+        for (let j = 0; j <= k; j++)
+          inverse[(row * size + i) * size + j] += root[k * size + i] * root[k * size + j];
   }
 }
 

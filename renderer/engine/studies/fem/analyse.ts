@@ -1,6 +1,4 @@
 import { InputError } from '../../errors.ts';
-import { vtuPieces } from '../../formats/vtu-writer.ts';
-import { materialsOf } from '../../mesh/analysis.ts';
 import { neighboursOf } from '../../mesh/neighbours.ts';
 import type { MeshModel } from '../../models/mesh-model.ts';
 import { pause } from '../../pool.ts';
@@ -9,103 +7,162 @@ import { curvesAsTable } from '../linear-system/curves.ts';
 import { Trace } from '../linear-system/trace.ts';
 import type { Curve, Findings, RunContext } from '../study.ts';
 import { analysisFor } from './definition.ts';
-import { faultOf } from './faults.ts';
-import { femFigure } from './figure.ts';
+import { faultOf, namesOf } from './faults.ts';
+import { femFigure } from './view/figure.ts';
 import { failureOf, findingsOf } from './findings.ts';
-import { layoutOf, type Layout } from './layout.ts';
+import { inSingleRows, shaken } from './hourglass.ts';
+import { layoutOf, type Layout } from './solver/layout.ts';
 import type { Parameters } from './parameters.ts';
-import { outputName, sizesOf, tablesOf, type Solution } from './solution.ts';
-import { foreseeShaders, sharesMatrix, StepSolver } from './steps.ts';
+import { outputName } from './solution.ts';
+import { foreseeShaders, sharesMatrix, StepSolver } from './solver/steps.ts';
 import type { Inputs } from './study.ts';
+import { writeSolution } from './writing.ts';
+
+interface Prepared {
+  across: Uint32Array;
+  layout: Layout;
+  /** The elements that may be free to deform. */
+  doubtful: number[];
+}
 
 export async function analyse(
   inputs: Inputs,
   parameters: Parameters,
   context: RunContext,
 ): Promise<Findings & { preview: string }> {
-  const { device, outputs, signal, stopwatch } = context;
-  const model = { mesh: inputs.mesh.mesh, analysis: analysisFor(inputs.mesh, parameters) };
-  const { steps } = model.analysis;
-  const findings: Findings = { results: [], notes: [] };
-  const curves: Curve[] = [];
-  const temperatures = new Map<number, Float64Array>();
-  let checked: { across: Uint32Array; layout: Layout } | undefined;
-  let [preview, done] = ['', 0];
-
-  const solveStep = async (solver: StepSolver, index: number) => {
-    const step = steps[index];
-    const trace = new Trace(`step-${index + 1}`);
-    const report = (readings: [number, number][]) => {
-      trace.add(readings);
-      context.trace?.(trace.curve);
-      const digits = Math.log(readings.at(-1)?.[1] ?? 1) / Math.log(parameters.tolerance);
-      context.progress(
-        (done = Math.max(done, (index + Math.min(digits || 0, 0.99)) / steps.length)),
-      );
-    };
-    const solve = await solver.load(step, temperatures.get(step.heatStep ?? -1));
-    const outcome = await solve(report);
-    const failure = failureOf(model, step, outcome, parameters);
-    if (failure) throw new Error(failure);
-    curves.push(trace.curve);
-    const solution = await outcome.solution();
-    if (step.physics === 'heat') temperatures.set(index, solution.unknowns[0]);
-    await stopwatch.time('summarise', () => {
-      const { results, notes } = findingsOf(model, step, outcome, solution);
-      findings.results.push(...results);
-      findings.notes.push(...notes);
-      if (index === steps.length - 1)
-        preview = femFigure(`${inputs.mesh.name}: ${step.name}`, model, solution, checked?.across);
-    });
-    await write(model, solution, (name) => outputName(name, index, steps.length), context);
-  };
-
-  /** Takes the next step, and those after it that have the same matrix. */
-  const solveSome = async (space: Workspace) => {
-    // The checks run while the shaders compile.
-    await foreseeShaders(space, model);
-    checked ??= await stopwatch.time('setup', async () => {
-      const across = neighboursOf(model.mesh);
-      const fault = faultOf(model, across);
-      if (fault) throw new InputError(`${inputs.mesh.source.file}: ${fault.message}`);
-      await pause(signal);
-      return { across, layout: layoutOf(model.mesh) };
-    });
-    const solver = new StepSolver(space, model, checked.layout, parameters);
-    do await solveStep(solver, curves.length);
-    while (
-      curves.length < steps.length &&
-      sharesMatrix(model, steps[curves.length - 1], steps[curves.length])
+  const job = new Job(inputs, parameters, context);
+  let failure = await job.solveOn(context.device);
+  // A GPU's paired f32s have 45 bits, and the very worst parts need the 53 of an f64.
+  if (
+    failure &&
+    context.cpu &&
+    context.device.description.kind !== 'cpu' &&
+    parameters.preconditioner === 'multigrid'
+  ) {
+    const cpu = context.cpu();
+    job.findings.notes.push(
+      `${job.next.name} is too ill-conditioned for the GPU's precision, so the CPU took over from there.`,
     );
-  };
-
-  while (curves.length < steps.length) await device.work(solveSome, context);
-  await outputs.table(...curvesAsTable(curves));
-  return { ...findings, preview };
+    failure = await job.solveOn(cpu).finally(() => cpu.close());
+  }
+  if (failure) throw failure;
+  await context.outputs.table(...curvesAsTable(job.curves));
+  return { ...job.findings, preview: job.preview };
 }
 
-async function write(
-  { mesh, analysis }: MeshModel,
-  solution: Solution,
-  nameOf: (name: string) => string,
-  { outputs, stopwatch }: RunContext,
-): Promise<void> {
-  const { physics, unknowns, fluxes, reactions } = solution;
-  const [tables, pieces] = await stopwatch.time('write', () => {
-    const everywhere = reactions.values.map((values) => {
-      const spread = new Float64Array(mesh.nodeIds.length);
-      reactions.nodes.forEach((node, row) => (spread[node] = values[row]));
-      return spread;
+/** A model's steps, solved and written one by one. */
+class Job {
+  readonly findings: Findings = { results: [], notes: [] };
+  /** One for each step that is done. */
+  readonly curves: Curve[] = [];
+  preview = '';
+  readonly #source: Inputs['mesh'];
+  readonly #model: MeshModel;
+  readonly #parameters: Parameters;
+  readonly #context: RunContext;
+  readonly #temperatures = new Map<number, Float64Array>();
+  #prepared?: Prepared;
+  #progress = 0;
+
+  constructor({ mesh }: Inputs, parameters: Parameters, context: RunContext) {
+    [this.#source, this.#parameters, this.#context] = [mesh, parameters, context];
+    this.#model = { mesh: mesh.mesh, analysis: analysisFor(mesh, parameters) };
+  }
+
+  get next() {
+    return this.#model.analysis.steps[this.curves.length];
+  }
+
+  /** Takes the steps that are left. It gives the reason if one has no answer. */
+  async solveOn(device: RunContext['device']): Promise<Error | undefined> {
+    let failure: Error | undefined;
+    while (!failure && this.curves.length < this.#model.analysis.steps.length)
+      failure = await device.work((space) => this.#solveSome(space), this.#context);
+    return failure;
+  }
+
+  /** Takes the next step, and those after it that have the same matrix. */
+  async #solveSome(space: Workspace): Promise<Error | undefined> {
+    const model = this.#model;
+    // The checks run while the shaders compile.
+    await foreseeShaders(space, model);
+    const { layout, doubtful } = (this.#prepared ??= await this.#context.stopwatch.time(
+      'setup',
+      () => this.#prepare(),
+    ));
+    const solver = new StepSolver(space, model, layout, this.#parameters);
+    const first = this.next;
+    if (doubtful.length > 0 && first.physics === 'elasticity') {
+      const solve = await solver.load(shaken(model.mesh, first, doubtful), this.#carried());
+      if (failureOf(first, await solve(() => undefined), this.#parameters)) {
+        return this.#refusal(
+          `Free to deform by hourglassing: ${namesOf(model.mesh, doubtful)}. A single row of these elements has too few integration points. Use two rows, or a fully integrated type.`,
+        );
+      }
+    }
+    let failure: Error | undefined;
+    do failure = await this.#solveNext(solver);
+    while (
+      !failure &&
+      this.curves.length < model.analysis.steps.length &&
+      sharesMatrix(model, first, this.next)
+    );
+    return failure;
+  }
+
+  async #prepare(): Promise<Prepared> {
+    const { mesh } = this.#model;
+    const across = neighboursOf(mesh);
+    const fault = faultOf(this.#model, across);
+    if (fault) throw this.#refusal(fault.message);
+    await pause(this.#context.signal);
+    return { across, layout: layoutOf(mesh), doubtful: inSingleRows(mesh, across) };
+  }
+
+  async #solveNext(solver: StepSolver): Promise<Error | undefined> {
+    const [model, context, step, index] = [
+      this.#model,
+      this.#context,
+      this.next,
+      this.curves.length,
+    ];
+    const count = model.analysis.steps.length;
+    const trace = new Trace(`step-${index + 1}`);
+    const solve = await solver.load(step, this.#carried());
+    const outcome = await solve((readings) => {
+      trace.add(readings);
+      context.trace?.(trace.curve);
+      const digits = Math.log(readings.at(-1)?.[1] ?? 1) / Math.log(this.#parameters.tolerance);
+      this.#progress = Math.max(this.#progress, (index + Math.min(digits || 0, 0.99)) / count);
+      context.progress(this.#progress);
     });
-    const fields: Record<string, Float64Array[]> =
-      physics === 'heat'
-        ? { T: unknowns, HFL: fluxes, RFL: everywhere }
-        : { U: unknowns, S: fluxes, mises: [sizesOf(fluxes)], RF: everywhere };
-    const material = materialsOf(analysis, mesh.elementIds.length).map((place) => place + 1);
-    return [tablesOf(mesh, solution), vtuPieces(mesh, fields, { material })] as const;
-  });
-  const bytes = pieces.reduce((sum, { length }) => sum + length, 0);
-  await outputs.file({ name: nameOf('result'), format: 'vtu', bytes }, pieces);
-  for (const [table, columns] of tables)
-    await outputs.table({ ...table, name: nameOf(table.name) }, columns);
+    const failure = failureOf(step, outcome, this.#parameters);
+    if (failure) return new Error(failure);
+
+    this.curves.push(trace.curve);
+    const solution = await outcome.solution();
+    if (step.physics === 'heat') this.#temperatures.set(index, solution.unknowns[0]);
+    await context.stopwatch.time('summarise', () => {
+      const { results, notes } = findingsOf(model, step, outcome, solution);
+      this.findings.results.push(...results);
+      this.findings.notes.push(...notes);
+      if (index === count - 1)
+        this.preview = femFigure(
+          `${this.#source.name}: ${step.name}`,
+          model,
+          solution,
+          this.#prepared?.across,
+        );
+    });
+    await writeSolution(model, solution, (name) => outputName(name, index, count), context);
+    return undefined;
+  }
+
+  #carried(): Float64Array | undefined {
+    return this.#temperatures.get(this.next.heatStep ?? -1);
+  }
+
+  #refusal(message: string): InputError {
+    return new InputError(`${this.#source.source.file}: ${message}`);
+  }
 }

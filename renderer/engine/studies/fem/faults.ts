@@ -156,11 +156,14 @@ function faultIn(
   const elements: number[] = [];
   for (let element = 0; element < mesh.elementIds.length; element++)
     if (isAtFault(element)) elements.push(element);
-  if (elements.length === 0) return undefined;
+  return elements.length > 0
+    ? { message: say(namesOf(mesh, elements)), elements: Uint32Array.from(elements) }
+    : undefined;
+}
+
+/** "elements 4, 7 and 9" */
+export function namesOf(mesh: Mesh, elements: number[]): string {
   const names = elements.slice(0, NAMED).map((element) => elementLabel(mesh, element));
   if (elements.length > NAMED) names.push(counted(elements.length - NAMED, 'other'));
-  return {
-    message: say(`element${elements.length > 1 ? 's' : ''} ${sentence.format(names)}`),
-    elements: Uint32Array.from(elements),
-  };
+  return `element${elements.length > 1 ? 's' : ''} ${sentence.format(names)}`;
 }

@@ -1,35 +1,25 @@
 import { sum } from 'd3-array';
 import type { LoadStep } from '../../mesh/analysis.ts';
-import { ELEMENT_TYPES, nodeLabel } from '../../mesh/mesh.ts';
+import { nodeLabel } from '../../mesh/mesh.ts';
 import type { MeshModel } from '../../models/mesh-model.ts';
 import { counted, formatNumber } from '../../wording.ts';
 import type { Findings } from '../study.ts';
 import type { Parameters } from './parameters.ts';
 import { sizesOf, type Solution } from './solution.ts';
-import type { Outcome } from './steps.ts';
+import type { Outcome } from './solver/steps.ts';
 
 /** Why a step has no answer, if it has none. */
 export function failureOf(
-  { mesh }: MeshModel,
   step: LoadStep,
   { stop, iterations, residual }: Outcome,
   { preconditioner }: Parameters,
 ): string | undefined {
   if (stop === 'converged' || stop === 'floor') return undefined;
-  const mayHourglass = (['quad8r', 'hex20r', 'wedge6'] as const).some((type) =>
-    mesh.elementTypes.includes(ELEMENT_TYPES.indexOf(type)),
-  );
-  return [
-    `${step.name} did not converge: after ${counted(iterations, 'iteration')} the relative residual is ${formatNumber(residual)}.`,
+  const advice =
     preconditioner === 'diagonal'
       ? 'Choose the multigrid preconditioner.'
-      : 'The part may be nearly free to move, or its stiffnesses too far apart.',
-    ...(mayHourglass
-      ? [
-          'A single row of reduced-integration elements can also deform freely: use two, or full integration.',
-        ]
-      : []),
-  ].join(' ');
+      : 'The part may be nearly free to move, or its stiffnesses too far apart.';
+  return `${step.name} did not converge: after ${counted(iterations, 'iteration')} the relative residual is ${formatNumber(residual)}. ${advice}`;
 }
 
 export function findingsOf(

@@ -7,10 +7,6 @@ const listOf = <Entry extends z.ZodType>(entry: Entry) =>
   z.array(entry, LIST).min(1, LIST).optional();
 
 export const parametersSchema = z.strictObject({
-  preconditioner: z.enum(['multigrid', 'diagonal']).default('multigrid').meta({
-    title: 'Preconditioner',
-    description: 'For conjugate gradients. diagonal takes far more iterations, and less memory',
-  }),
   tolerance: z
     .number()
     .positive('it must be above 0')
@@ -20,6 +16,10 @@ export const parametersSchema = z.strictObject({
       title: 'Tolerance',
       description: 'On the unbalanced forces or heat flows, as a share of the loads',
     }),
+  preconditioner: z.enum(['multigrid', 'diagonal']).default('multigrid').meta({
+    title: 'Preconditioner',
+    description: 'For conjugate gradients. diagonal takes far more iterations, and less memory',
+  }),
   idealisation: z.enum(idealisations).optional().meta({
     title: 'Idealisation',
     description: 'What a plane mesh stands for. In an axisymmetric one, x is the radius',

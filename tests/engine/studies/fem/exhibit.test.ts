@@ -6,10 +6,10 @@ import { blankAnalysis } from '#engine/mesh/analysis.ts';
 import { blockMesh } from '#engine/mesh/block.ts';
 import { FACES } from '#engine/mesh/mesh.ts';
 import { vectorAt } from '#engine/mesh/vectors.ts';
-import { Exhibit } from '#engine/studies/fem/exhibit.ts';
-import { femFigure } from '#engine/studies/fem/figure.ts';
-import { coloursOfKey, legendOf } from '#engine/studies/fem/key.ts';
-import { principalStress } from '#engine/studies/fem/quantities.ts';
+import { Exhibit } from '#engine/studies/fem/view/exhibit.ts';
+import { femFigure } from '#engine/studies/fem/view/figure.ts';
+import { coloursOfKey, legendOf } from '#engine/studies/fem/view/key.ts';
+import { principalStress } from '#engine/studies/fem/view/quantities.ts';
 import { formatValue } from '#engine/wording.ts';
 import { pixelsOf } from '../../../support/workbench.ts';
 

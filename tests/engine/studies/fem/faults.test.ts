@@ -210,3 +210,20 @@ test('whatever the free unknowns are, the dependent ones satisfy every equation'
     ),
   );
 });
+
+test('a single row of reduced quadratic bricks is refused, unless its supports stop it hourglassing', async () => {
+  const mesh = box('hex20r', [3, 1, 1]);
+  await expect(analysed(cantilever(mesh), serial)).rejects.toThrow(
+    /hourglassing: elements 1, 2 and 3/,
+  );
+  const rollers = (x, y, z) => [
+    x === 0 ? 0 : x === 3 ? 0.003 : null,
+    y === 0 ? 0 : null,
+    z === 0 ? 0 : null,
+  ];
+  const { found } = await analysed(
+    modelOf(mesh, { fixed: atNodes(mesh, [...mesh.nodeIds.keys()], rollers) }),
+    serial,
+  );
+  expect(found('Largest von Mises')).toBeCloseTo(210, 4);
+});

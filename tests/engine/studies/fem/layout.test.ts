@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { blockMesh } from '#engine/mesh/block.ts';
 import { coloursOf } from '#engine/mesh/colouring.ts';
 import { nodesOfElement, startsOf } from '#engine/mesh/mesh.ts';
-import { layoutOf } from '#engine/studies/fem/layout.ts';
+import { layoutOf } from '#engine/studies/fem/solver/layout.ts';
 
 test('a layout has every element once, with its own nodes, and no two of a colour share one', () => {
   const cells = fc.array(fc.constantFrom('hex8', 'wedge15', 'tet4', 'tet10', undefined), {

@@ -5,10 +5,10 @@ import {
   outlined,
   ring,
   SCALE_BAR_WIDTH,
-} from '../../figures/map-furniture.ts';
-import { at, element, text } from '../../figures/svg.ts';
-import { projected, type Viewpoint } from '../../figures/viewpoint.ts';
-import { formatValue } from '../../wording.ts';
+} from '../../../figures/map-furniture.ts';
+import { at, element, text } from '../../../figures/svg.ts';
+import { projected, type Viewpoint } from '../../../figures/viewpoint.ts';
+import { formatValue } from '../../../wording.ts';
 import type { Drawing, Tag } from './drawing.ts';
 import { legendOf, ROW, swatches, widthOfWords } from './key.ts';
 

@@ -1,18 +1,24 @@
-import { blankBlocks, type Blocks } from '../../linalg/blocks/matrix.ts';
+import { blankBlocks, type Blocks } from '../../../linalg/blocks/matrix.ts';
 import {
   patternIn,
   patternOfProduct,
   patternOfTranspose,
   type Pattern,
-} from '../../linalg/blocks/pattern.ts';
-import type { Graph } from '../../linalg/graph.ts';
-import { idealisations, type Physics } from '../../mesh/analysis.ts';
-import { elementOf } from '../../mesh/elements.ts';
-import { dimensionOf } from '../../mesh/mesh.ts';
-import type { MeshModel } from '../../models/mesh-model.ts';
-import { common, spansOf, type Span } from '../../spans.ts';
-import { call, type Call, type DeviceArray, type Step, type Workspace } from '../../workspace.ts';
-import { widthOf } from './frames.ts';
+} from '../../../linalg/blocks/pattern.ts';
+import type { Graph } from '../../../linalg/graph.ts';
+import { idealisations, type Physics } from '../../../mesh/analysis.ts';
+import { elementOf } from '../../../mesh/elements.ts';
+import { dimensionOf } from '../../../mesh/mesh.ts';
+import type { MeshModel } from '../../../models/mesh-model.ts';
+import { common, spansOf, type Span } from '../../../spans.ts';
+import {
+  call,
+  type Call,
+  type DeviceArray,
+  type Step,
+  type Workspace,
+} from '../../../workspace.ts';
+import { widthOf } from '../frames.ts';
 import {
   balance,
   FIRST_GRADIENT,

@@ -1,7 +1,7 @@
 // Adds what elements of one colour leave unbalanced at their nodes: Σ w (N b − σ ∇N), or for heat
 // Σ w (N b + q·∇N).
 import package::linalg::wide::{Wide, wideAdd};
-import package::studies::fem::run::{
+import package::studies::fem::solver::run::{
   FIRST_GRADIENT, FIRST_LOAD, THREADS, Vector, WEIGHT,
   inner, nodeOf, pointOf, recordSize, records, run, scaledAdd, vectorAt, workOf
 };

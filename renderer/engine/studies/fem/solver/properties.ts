@@ -4,9 +4,9 @@ import {
   type LoadStep,
   type Material,
   type Property,
-} from '../../mesh/analysis.ts';
-import { elementOf } from '../../mesh/elements.ts';
-import type { MeshModel } from '../../models/mesh-model.ts';
+} from '../../../mesh/analysis.ts';
+import { elementOf } from '../../../mesh/elements.ts';
+import type { MeshModel } from '../../../models/mesh-model.ts';
 
 /**
  * What elements need of a material: λ, μ, the stress of restrained expansion and the density, or else

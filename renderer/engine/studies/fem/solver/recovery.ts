@@ -1,9 +1,9 @@
-import { materialsOf } from '../../mesh/analysis.ts';
-import type { MeshModel } from '../../models/mesh-model.ts';
-import type { Workspace } from '../../workspace.ts';
+import { materialsOf } from '../../../mesh/analysis.ts';
+import type { MeshModel } from '../../../models/mesh-model.ts';
+import type { Workspace } from '../../../workspace.ts';
 import type { Domain } from './domain.ts';
 import type { Layout } from './layout.ts';
-import { sizesOf, type Solution } from './solution.ts';
+import { sizesOf, type Solution } from '../solution.ts';
 
 /** The unknowns at the mesh's nodes, and the stresses or fluxes, averaged there within each material. */
 export async function recovered(

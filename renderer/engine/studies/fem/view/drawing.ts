@@ -1,5 +1,5 @@
 import { median, range, sum } from 'd3-array';
-import { roundBelow } from '../../figures/map-furniture.ts';
+import { roundBelow } from '../../../figures/map-furniture.ts';
 import {
   boxOf,
   dimensionOf,
@@ -7,12 +7,12 @@ import {
   nodesOfElement,
   SHAPES,
   type Mesh,
-} from '../../mesh/mesh.ts';
-import { blended, positionsOf, type Surface } from '../../mesh/surface.ts';
-import { minus, vectorAt } from '../../mesh/vectors.ts';
-import { formatValue } from '../../wording.ts';
+} from '../../../mesh/mesh.ts';
+import { blended, positionsOf, type Surface } from '../../../mesh/surface.ts';
+import { minus, vectorAt } from '../../../mesh/vectors.ts';
+import { formatValue } from '../../../wording.ts';
 import type { Field, QuantityName } from './quantities.ts';
-import { sizesOf, type Solution } from './solution.ts';
+import { sizesOf, type Solution } from '../solution.ts';
 
 // A drawing is about the origin and has a diagonal of 1, so that f32 holds a part that is far away.
 

@@ -1,14 +1,14 @@
-import { KRYLOV_REACH, KRYLOV_SIZE } from '../../linalg/krylov.ts';
-import { largestOf, normOf } from '../../linalg/matrix.ts';
-import { Selection } from '../../linalg/pick.ts';
+import { KRYLOV_REACH, KRYLOV_SIZE } from '../../../linalg/krylov.ts';
+import { largestOf, normOf } from '../../../linalg/matrix.ts';
+import { Selection } from '../../../linalg/pick.ts';
 import {
   BALANCED_SLACK,
   refineBy,
   type Goal,
   type Refined,
   type Round,
-} from '../../linalg/refine.ts';
-import { call, type DeviceArray, type Step, type Workspace } from '../../workspace.ts';
+} from '../../../linalg/refine.ts';
+import { call, type DeviceArray, type Step, type Workspace } from '../../../workspace.ts';
 import type { Boundary } from './boundary.ts';
 import type { Domain } from './domain.ts';
 import type { System } from './system.ts';
@@ -25,7 +25,7 @@ export interface Equilibrium extends Omit<Refined, 'x'> {
   force: number;
 }
 
-/** For the shaders measure and exchange, in studies/fem. */
+/** For the shaders measure and exchange, in studies/fem/solver. */
 export interface Vectors {
   order: number;
   width: number;
@@ -48,20 +48,20 @@ export interface Exchange extends Vectors {
 /** Mirrors measure.wgsl. */
 export const [SHARES, MEASURES] = [6144, 5];
 const [MEASURE, EXCHANGE] = ['measure', 'exchange'].map((name) => ({
-  file: `studies/fem/${name}.wgsl`,
+  file: `studies/fem/solver/${name}.wgsl`,
 }));
 export const EQUILIBRIUM_SHADERS = [MEASURE, EXCHANGE];
 /** A part that expands freely has no forces at all to measure its residual by, so b stands in at this share. */
 const LEAST_FORCE = 1e-4;
 
 const measure: Step<Vectors> = {
-  twin: ['studies/fem/equilibrium', 'measure'],
+  twin: ['studies/fem/solver/equilibrium', 'measure'],
   reads: ({ order }) => 4 * order,
   dispatches: (bound) => [{ shader: MEASURE, groups: SHARES / 64, bound }],
 };
 
 const exchange: Step<Exchange> = {
-  twin: ['studies/fem/equilibrium', 'exchange'],
+  twin: ['studies/fem/solver/equilibrium', 'exchange'],
   reads: ({ order }) => 4 * order,
   dispatches: (bound) => [{ shader: EXCHANGE, groups: Math.ceil(bound.order / 128), bound }],
 };

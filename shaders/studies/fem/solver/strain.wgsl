@@ -1,7 +1,7 @@
 // The stress at each point, λ (∇·u) I + μ (∇u + ∇uᵀ) less that of restrained expansion, as xx, yy, zz,
 // xy, yz and zx. Or the heat flux, −k ∇T. Differences from the first node make a translation exact.
 import package::linalg::wide::{Wide, wideAdd, wideMul, wideMulAdd};
-import package::studies::fem::run::{
+import package::studies::fem::solver::run::{
   FIRST_CONSTANT, FIRST_GRADIENT, PLANE_STRESS, THREADS, Vector,
   nodeOf, pointOf, recordSize, run, scaledAdd, vectorAt, workOf
 };

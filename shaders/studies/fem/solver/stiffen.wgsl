@@ -5,7 +5,7 @@
 import package::linalg::blocks::making::{madeAt, madePage, offsetOf, setMade};
 import package::linalg::blocks::page::holds;
 import package::linalg::wide::{Wide, wideAdd, wideMul, wideMulAdd};
-import package::studies::fem::run::{
+import package::studies::fem::solver::run::{
   FIRST_CONSTANT, FIRST_GRADIENT, THREADS, Vector, WEIGHT,
   nodeOf, pointOf, recordSize, records, run, scaled, scaledAdd, vectorAt, workOf
 };

@@ -1,5 +1,5 @@
-import { placeOf } from '../../linalg/graph.ts';
-import { shareOf, type Part, type Plain } from '../../workspace.ts';
+import { placeOf } from '../../../linalg/graph.ts';
+import { shareOf, type Part, type Plain } from '../../../workspace.ts';
 import {
   AXISYMMETRIC,
   FIRST_CONSTANT,
@@ -17,7 +17,7 @@ import {
 } from './kernels.ts';
 import { CONSTANTS, KIND_SIZE, LOAD, THICKNESS } from './properties.ts';
 
-// The equations are with the shaders of the same names, in studies/fem.
+// The equations are with the shaders of the same names, in studies/fem/solver.
 
 const sizeOf = ({ nodes }: Plain<Run>) => FIRST_GRADIENT + 3 * nodes;
 const pointOf = (run: Plain<Run>, element: number, point: number) =>

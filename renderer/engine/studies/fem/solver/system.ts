@@ -3,18 +3,18 @@ import {
   releaseBlocks,
   type Blocks,
   type HostBlocks,
-} from '../../linalg/blocks/matrix.ts';
-import { addProduct, projected } from '../../linalg/blocks/products.ts';
-import { blockOperator } from '../../linalg/blocks/vectors.ts';
-import { conjugateGradients, type Krylov } from '../../linalg/krylov.ts';
-import { blockJacobi, multigrid } from '../../linalg/multigrid/multigrid.ts';
-import { smootherOf } from '../../linalg/multigrid/smoother.ts';
-import { Selection } from '../../linalg/pick.ts';
-import { call, type DeviceArray, type Workspace } from '../../workspace.ts';
+} from '../../../linalg/blocks/matrix.ts';
+import { addProduct, projected } from '../../../linalg/blocks/products.ts';
+import { blockOperator } from '../../../linalg/blocks/vectors.ts';
+import { conjugateGradients, type Krylov } from '../../../linalg/krylov.ts';
+import { blockJacobi, multigrid } from '../../../linalg/multigrid/multigrid.ts';
+import { smootherOf } from '../../../linalg/multigrid/smoother.ts';
+import { Selection } from '../../../linalg/pick.ts';
+import { call, type DeviceArray, type Workspace } from '../../../workspace.ts';
 import type { Boundary } from './boundary.ts';
 import type { Domain } from './domain.ts';
 import { cornersOf, type Layout } from './layout.ts';
-import type { Parameters } from './parameters.ts';
+import type { Parameters } from '../parameters.ts';
 
 /**
  * The matrix of a step, ready to solve. Any step with the same materials, films and held unknowns can

@@ -2,7 +2,7 @@
 // gradient of each shape function. In an axisymmetric solid the third derivative is N / r.
 import package::linalg::multigrid::nodes::Node;
 import package::linalg::wide::{Wide, wideAdd, wideDiv, wideMul, wideMulAdd};
-import package::studies::fem::run::{
+import package::studies::fem::solver::run::{
   AXISYMMETRIC, FIRST_CONSTANT, FIRST_GRADIENT, FIRST_LOAD, SOLID, THREADS, Vector, WEIGHT,
   inner, nodeOf, pointOf, recordSize, records, run, scaled, scaledAdd, workOf
 };

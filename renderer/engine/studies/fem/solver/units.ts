@@ -1,6 +1,6 @@
 import { max } from 'd3-array';
-import { dimensionOf } from '../../mesh/mesh.ts';
-import type { MeshModel } from '../../models/mesh-model.ts';
+import { dimensionOf } from '../../../mesh/mesh.ts';
+import type { MeshModel } from '../../../models/mesh-model.ts';
 import { CONSTANTS, KIND_SIZE, LOAD, THICKNESS, type Properties } from './properties.ts';
 
 /** A device has only the range of an f32, so it works about the middle of the part, in units that make its values near 1. */

@@ -1,22 +1,22 @@
-import { PATTERN_SHADERS } from '../../linalg/blocks/pattern.ts';
-import { productShader } from '../../linalg/blocks/vectors.ts';
-import { FLEXIBLE_CG_SHADERS } from '../../linalg/krylov.ts';
-import { multigridShaders } from '../../linalg/multigrid/multigrid.ts';
-import { PICK_SHADER } from '../../linalg/pick.ts';
-import type { Goal } from '../../linalg/refine.ts';
-import type { LoadStep, Temperatures } from '../../mesh/analysis.ts';
-import type { MeshModel } from '../../models/mesh-model.ts';
-import type { Workspace } from '../../workspace.ts';
+import { PATTERN_SHADERS } from '../../../linalg/blocks/pattern.ts';
+import { productShader } from '../../../linalg/blocks/vectors.ts';
+import { FLEXIBLE_CG_SHADERS } from '../../../linalg/krylov.ts';
+import { multigridShaders } from '../../../linalg/multigrid/multigrid.ts';
+import { PICK_SHADER } from '../../../linalg/pick.ts';
+import type { Goal } from '../../../linalg/refine.ts';
+import type { LoadStep, Temperatures } from '../../../mesh/analysis.ts';
+import type { MeshModel } from '../../../models/mesh-model.ts';
+import type { Workspace } from '../../../workspace.ts';
 import { Boundary } from './boundary.ts';
 import { Domain } from './domain.ts';
 import { EQUILIBRIUM_SHADERS, equilibriumOf, type Equilibrium } from './equilibrium.ts';
-import { widthOf } from './frames.ts';
+import { widthOf } from '../frames.ts';
 import { ELEMENT_SHADERS } from './kernels.ts';
 import type { Layout } from './layout.ts';
-import type { Parameters } from './parameters.ts';
+import type { Parameters } from '../parameters.ts';
 import { propertiesOf } from './properties.ts';
 import { recovered } from './recovery.ts';
-import type { Solution } from './solution.ts';
+import type { Solution } from '../solution.ts';
 import { systemOf, type System } from './system.ts';
 
 export interface Outcome extends Equilibrium {

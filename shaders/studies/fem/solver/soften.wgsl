@@ -3,7 +3,7 @@
 // stiffness c γ γᵀ I: that of a point with the gradient (γ, 0, 0) and μ = −λ.
 import package::linalg::multigrid::nodes::Node;
 import package::linalg::wide::{Wide, wideAdd, wideDiv, wideMulAdd};
-import package::studies::fem::run::{
+import package::studies::fem::solver::run::{
   FIRST_CONSTANT, FIRST_GRADIENT, PLANE_STRESS, THREADS, Vector, WEIGHT,
   inner, nodeOf, pointOf, recordSize, records, run, scaledAdd, vectorAt, workOf
 };

@@ -1,10 +1,10 @@
-import type { Blocks } from '../../linalg/blocks/matrix.ts';
-import { madePages } from '../../linalg/blocks/products.ts';
-import type { DeviceArray, Step } from '../../workspace.ts';
+import type { Blocks } from '../../../linalg/blocks/matrix.ts';
+import { madePages } from '../../../linalg/blocks/products.ts';
+import type { DeviceArray, Step } from '../../../workspace.ts';
 
 // The kernels on elements. Each takes a run of one type, in the units of `Domain`.
 
-/** How unknowns become strains. It mirrors studies/fem/run.wgsl. */
+/** How unknowns become strains. It mirrors studies/fem/solver/run.wgsl. */
 export const [SOLID, PLANE_STRESS, PLANE_STRAIN, AXISYMMETRIC] = [0, 1, 2, 3];
 /** A point's record starts with its weight, its material's constants and its load, and ends with three derivatives a node. */
 export const [WEIGHT, FIRST_CONSTANT, FIRST_LOAD, FIRST_GRADIENT] = [0, 1, 4, 7];
@@ -65,7 +65,7 @@ export interface Scattering extends Run {
 }
 
 const THREADS = 64;
-const shaderOf = (name: string) => ({ file: `studies/fem/${name}.wgsl` });
+const shaderOf = (name: string) => ({ file: `studies/fem/solver/${name}.wgsl` });
 export const ELEMENT_SHADERS = ['sample', 'stiffen', 'strain', 'balance', 'spread'].map(shaderOf);
 
 /** `threads` and `reads` are for each element. */
@@ -76,7 +76,7 @@ function step<Args extends Run>(
   bindings: (args: Args) => object[] = () => [{}],
 ): Step<Args> {
   return {
-    twin: ['studies/fem/kernels', name],
+    twin: ['studies/fem/solver/kernels', name],
     reads: (args) => args.count * reads(args),
     dispatches: (args) =>
       bindings(args).map((more) => ({

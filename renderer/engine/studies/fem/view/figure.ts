@@ -1,15 +1,15 @@
-import { image } from '../../figures/image.ts';
-import { Rasteriser } from '../../figures/rasteriser.ts';
-import { at, page } from '../../figures/svg.ts';
-import { firstBearing, fitted, projected } from '../../figures/viewpoint.ts';
-import { materialsOf } from '../../mesh/analysis.ts';
-import { boundingFaces, skinOf } from '../../mesh/skin.ts';
-import type { MeshModel } from '../../models/mesh-model.ts';
+import { image } from '../../../figures/image.ts';
+import { Rasteriser } from '../../../figures/rasteriser.ts';
+import { at, page } from '../../../figures/svg.ts';
+import { firstBearing, fitted, projected } from '../../../figures/viewpoint.ts';
+import { materialsOf } from '../../../mesh/analysis.ts';
+import { boundingFaces, skinOf } from '../../../mesh/skin.ts';
+import type { MeshModel } from '../../../models/mesh-model.ts';
 import { annotated, LEGEND_ROOM } from './annotations.ts';
 import { contoured, drawingOf, edgeOpacity, hullOf, poseOf } from './drawing.ts';
 import { coloursOfKey } from './key.ts';
 import { fieldOf, quantitiesOf } from './quantities.ts';
-import type { Solution } from './solution.ts';
+import type { Solution } from '../solution.ts';
 
 const SIZE = { width: 960, height: 600 };
 const TITLE_HEIGHT = 40;

@@ -1,5 +1,5 @@
-import type { Physics } from '../../mesh/analysis.ts';
-import { sizesOf, type Solution } from './solution.ts';
+import type { Physics } from '../../../mesh/analysis.ts';
+import { sizesOf, type Solution } from '../solution.ts';
 
 // What can be drawn of a solution.
 

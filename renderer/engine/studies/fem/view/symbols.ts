@@ -1,13 +1,13 @@
 import { max } from 'd3-array';
-import { FACE_VALUES, type AtNodes, type FaceLoad, type LoadStep } from '../../mesh/analysis.ts';
-import { clustered, middleOf, nearestOf } from '../../mesh/clusters.ts';
-import { eachFacePoint } from '../../mesh/face-points.ts';
-import { FACES, nodesOfElement, nodesOfFace } from '../../mesh/mesh.ts';
-import { dot, plus, times, unit, vectorAt } from '../../mesh/vectors.ts';
-import type { MeshModel } from '../../models/mesh-model.ts';
-import { formatValue } from '../../wording.ts';
-import { axesIn, widthOf } from './frames.ts';
-import type { Solution } from './solution.ts';
+import { FACE_VALUES, type AtNodes, type FaceLoad, type LoadStep } from '../../../mesh/analysis.ts';
+import { clustered, middleOf, nearestOf } from '../../../mesh/clusters.ts';
+import { eachFacePoint } from '../../../mesh/face-points.ts';
+import { FACES, nodesOfElement, nodesOfFace } from '../../../mesh/mesh.ts';
+import { dot, plus, times, unit, vectorAt } from '../../../mesh/vectors.ts';
+import type { MeshModel } from '../../../models/mesh-model.ts';
+import { formatValue } from '../../../wording.ts';
+import { axesIn, widthOf } from '../frames.ts';
+import type { Solution } from '../solution.ts';
 
 // Supports, loads and reactions, as few enough symbols to read.
 

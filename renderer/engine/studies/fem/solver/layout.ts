@@ -1,8 +1,8 @@
-import { blankGraph, graphOfChoices, transposed, type Graph } from '../../linalg/graph.ts';
-import type { Corners } from '../../linalg/multigrid/prolongation.ts';
-import { coloursOf } from '../../mesh/colouring.ts';
-import { boxOf, SHAPES, type Mesh } from '../../mesh/mesh.ts';
-import type { Span } from '../../spans.ts';
+import { blankGraph, graphOfChoices, transposed, type Graph } from '../../../linalg/graph.ts';
+import type { Corners } from '../../../linalg/multigrid/prolongation.ts';
+import { coloursOf } from '../../../mesh/colouring.ts';
+import { boxOf, SHAPES, type Mesh } from '../../../mesh/mesh.ts';
+import type { Span } from '../../../spans.ts';
 
 /** A mesh in the order in which a device works on it. */
 export interface Layout {

@@ -1,17 +1,17 @@
 import { range } from 'd3-array';
-import { materialsOf, NO_MATERIAL, type LoadStep } from '../../mesh/analysis.ts';
-import { clustered, middleOf, nearestOf } from '../../mesh/clusters.ts';
-import { coloursOf } from '../../mesh/colouring.ts';
-import { elementLabel, FACES, nodeLabel, nodesOfElement, nodesOfFace } from '../../mesh/mesh.ts';
-import { neighboursOf, outsideFaces } from '../../mesh/neighbours.ts';
-import { firstHit, type Ray } from '../../mesh/picking.ts';
-import { sectionOf } from '../../mesh/section.ts';
-import { boundingFaces, skinOf, type Skin } from '../../mesh/skin.ts';
-import { blendAt, CUT, positionsOf, type Surface } from '../../mesh/surface.ts';
-import { AXES, plus, times, vectorAt } from '../../mesh/vectors.ts';
-import type { MeshModel } from '../../models/mesh-model.ts';
-import { remembered } from '../../remembered.ts';
-import { counted, formatNumber, formatValue } from '../../wording.ts';
+import { materialsOf, NO_MATERIAL, type LoadStep } from '../../../mesh/analysis.ts';
+import { clustered, middleOf, nearestOf } from '../../../mesh/clusters.ts';
+import { coloursOf } from '../../../mesh/colouring.ts';
+import { elementLabel, FACES, nodeLabel, nodesOfElement, nodesOfFace } from '../../../mesh/mesh.ts';
+import { neighboursOf, outsideFaces } from '../../../mesh/neighbours.ts';
+import { firstHit, type Ray } from '../../../mesh/picking.ts';
+import { sectionOf } from '../../../mesh/section.ts';
+import { boundingFaces, skinOf, type Skin } from '../../../mesh/skin.ts';
+import { blendAt, CUT, positionsOf, type Surface } from '../../../mesh/surface.ts';
+import { AXES, plus, times, vectorAt } from '../../../mesh/vectors.ts';
+import type { MeshModel } from '../../../models/mesh-model.ts';
+import { remembered } from '../../../remembered.ts';
+import { counted, formatNumber, formatValue } from '../../../wording.ts';
 import {
   contoured,
   drawingOf,
@@ -25,7 +25,7 @@ import {
 import { NO_MATERIAL_NAME } from './key.ts';
 import { fieldOf, QUANTITIES, type QuantityName } from './quantities.ts';
 import { describePlace, readingsAt, type NodeReadings } from './readings.ts';
-import type { Solution } from './solution.ts';
+import type { Solution } from '../solution.ts';
 import {
   bodyLoadWords,
   conditionSymbols,

@@ -1,9 +1,9 @@
-import { InputError } from '../../errors.ts';
-import { FACE_VALUES, type LoadStep } from '../../mesh/analysis.ts';
-import { eachFacePoint } from '../../mesh/face-points.ts';
-import { nodeLabel } from '../../mesh/mesh.ts';
-import type { MeshModel } from '../../models/mesh-model.ts';
-import { axesIn, widthOf } from './frames.ts';
+import { InputError } from '../../../errors.ts';
+import { FACE_VALUES, type LoadStep } from '../../../mesh/analysis.ts';
+import { eachFacePoint } from '../../../mesh/face-points.ts';
+import { nodeLabel } from '../../../mesh/mesh.ts';
+import type { MeshModel } from '../../../models/mesh-model.ts';
+import { axesIn, widthOf } from '../frames.ts';
 
 /** Takes what acts on nodes and faces, piece by piece. */
 export interface LoadSink {

@@ -1,6 +1,6 @@
 // Extrapolates the stress or flux of elements of one colour to their nodes, and adds it up there.
 import package::linalg::wide::{Wide, wideMulAdd};
-import package::studies::fem::run::{THREADS, nodeOf, pointOf, run, workOf};
+import package::studies::fem::solver::run::{THREADS, nodeOf, pointOf, run, workOf};
 
 @group(0) @binding(0) var<storage> fluxes: array<array<Wide, 6>>;
 @group(0) @binding(1) var<storage> shares: array<Wide>;

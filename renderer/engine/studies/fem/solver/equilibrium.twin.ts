@@ -1,5 +1,5 @@
-import { isHeld } from '../../linalg/multigrid/nodes.ts';
-import { shareOf, type Part, type Plain } from '../../workspace.ts';
+import { isHeld } from '../../../linalg/multigrid/nodes.ts';
+import { shareOf, type Part, type Plain } from '../../../workspace.ts';
 import { MEASURES, SHARES, type Exchange, type Vectors } from './equilibrium.ts';
 
 export function measure(

@@ -1,10 +1,10 @@
-import type { LoadStep } from '../../mesh/analysis.ts';
-import type { MeshModel } from '../../models/mesh-model.ts';
-import { constraintsOf, type Constraints } from './constraints.ts';
-import { addTerm, type Linear } from './elimination.ts';
+import type { LoadStep } from '../../../mesh/analysis.ts';
+import type { MeshModel } from '../../../models/mesh-model.ts';
+import { constraintsOf, type Constraints } from '../constraints.ts';
+import { addTerm, type Linear } from '../elimination.ts';
 import type { Layout } from './layout.ts';
 import { addLoads } from './loads.ts';
-import type { Solution } from './solution.ts';
+import type { Solution } from '../solution.ts';
 
 /**
  * The few unknowns that a step's supports, equations and loads act on. The host works on these, each

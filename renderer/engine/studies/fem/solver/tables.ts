@@ -1,6 +1,6 @@
-import type { Physics } from '../../mesh/analysis.ts';
-import { elementOf } from '../../mesh/elements.ts';
-import type { DeviceArray, Workspace } from '../../workspace.ts';
+import type { Physics } from '../../../mesh/analysis.ts';
+import { elementOf } from '../../../mesh/elements.ts';
+import type { DeviceArray, Workspace } from '../../../workspace.ts';
 
 /** What the kernels need of one type of element. */
 export interface Tables {

@@ -1,12 +1,12 @@
 import { sum } from 'd3-array';
-import { dimensionOf, nodeLabel, type Mesh } from '../../mesh/mesh.ts';
-import { vectorAt } from '../../mesh/vectors.ts';
-import { listed, type MeshModel } from '../../models/mesh-model.ts';
-import { formatNumber, formatValue } from '../../wording.ts';
-import type { Findings } from '../study.ts';
-import { widthOf } from './frames.ts';
+import { dimensionOf, nodeLabel, type Mesh } from '../../../mesh/mesh.ts';
+import { vectorAt } from '../../../mesh/vectors.ts';
+import { listed, type MeshModel } from '../../../models/mesh-model.ts';
+import { formatNumber, formatValue } from '../../../wording.ts';
+import type { Findings } from '../../study.ts';
+import { widthOf } from '../frames.ts';
 import { QUANTITIES, quantitiesOf } from './quantities.ts';
-import type { Solution } from './solution.ts';
+import type { Solution } from '../solution.ts';
 
 // A solution's numbers, at one node and at the supports.
 

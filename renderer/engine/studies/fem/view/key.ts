@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
 import { hcl } from 'd3-color';
 import { interpolatePlasma, interpolateViridis } from 'd3-scale-chromatic';
-import { at, element, text } from '../../figures/svg.ts';
-import { counted, formatValue } from '../../wording.ts';
+import { at, element, text } from '../../../figures/svg.ts';
+import { counted, formatValue } from '../../../wording.ts';
 import type { Key } from './drawing.ts';
 import { QUANTITIES } from './quantities.ts';
 
