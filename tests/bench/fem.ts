@@ -59,7 +59,7 @@ async function timed(runs, device, prepare) {
 }
 
 async function timedSolve(runs, device, model, given = {}) {
-  const parameters = parametersSchema.parse(given);
+  const parameters = { ...parametersSchema.parse(given), search: 'quick', context: jobContext() };
   const outcome = await timed(runs, device, async (space) => {
     const solver = new StepSolver(space, model, layoutOf(model.mesh), parameters);
     const solve = await solver.load(model.analysis.steps[0]);

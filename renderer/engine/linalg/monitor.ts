@@ -91,7 +91,8 @@ export async function follow(
     const [iterations, share] = last;
     const stop = hasStopped(values)
       ? STOPS[values[STATUS]]
-      : course.giveUp?.({ iterations, share, rate, halvedAt });
+      : (course.giveUp?.({ iterations, share, rate, halvedAt }) ??
+        (await goal.giveUp?.({ iterations, share, rate })));
     if (stop) return { iterations: course.iterationsAt(readings - 1), stop, rate, readings };
   }
   return { iterations: last[0], stop: 'too slow', rate, readings };

@@ -9,6 +9,12 @@ export interface Goal {
   /** What each row counts for in that norm, which is 1 or more. See `emphasisFor`. */
   emphasis?: Float64Array;
   maxIterations: number;
+  /** Asked at each look. A reason ends the iteration. */
+  giveUp?: (progress: {
+    iterations: number;
+    share: number;
+    rate: number;
+  }) => Promise<Stop | undefined>;
   /** Takes the newest readings, each as [iterations, share of the norm that is left]. */
   report: (readings: [number, number][]) => void;
 }
@@ -82,7 +88,7 @@ export async function refineBy(
       emphasis,
       maxIterations: maxIterations - iterations,
       report: (readings) =>
-        report(readings.map(([count, share]) => [iterations + count, before * share])),
+        report(readings.map(([count, share]) => [iterations + count, best.plain * share])),
     });
     iterations += next.iterations;
     report([[iterations, next.plain]]);
@@ -96,10 +102,10 @@ export async function refineBy(
 
     const outcome = { residual: best.plain, iterations, rate: next.rate };
     if (best.norm <= tolerance) return { ...outcome, stop: 'converged' };
-    if (change < SETTLED && !halved) return { ...outcome, stop: 'floor' };
+    const atFloor = { ...outcome, stop: best.plain <= tolerance ? 'converged' : 'floor' } as const;
+    if (change < SETTLED && !halved) return atFloor;
     if ((halved || settling) && next.stop !== 'too slow' && next.stop !== 'diverged') continue;
-    if (best.norm <= best.noise)
-      return { ...outcome, stop: best.plain <= tolerance ? 'converged' : 'floor' };
+    if (best.norm <= best.noise) return atFloor;
     return { ...outcome, stop: next.stop === 'converged' ? 'stalled' : next.stop };
   }
 }

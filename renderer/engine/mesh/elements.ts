@@ -81,6 +81,14 @@ function tabulate(shape: Shape, formulation: Formulation): Element {
       shares.reduce((sum, share, i) => sum + share * atSamples[i][node], 0),
     );
   };
+  // With more points than nodes, stress is fitted by the shape's own polynomials.
+  const stressFit =
+    rule.length > shape.nodes.length
+      ? fitted(
+          shape.basis,
+          rule.map(({ at }) => at),
+        )
+      : linearFit(shape, rule);
   const own = sampled(shape, formulation.order);
   const straight = fitted(shape.basis.slice(0, shape.corners), shape.nodes.slice(0, shape.corners));
   const [{ at: middle }] = ruleOf(shape.cell, 1);
@@ -93,7 +101,7 @@ function tabulate(shape: Shape, formulation: Formulation): Element {
     shape,
     probes: Float64Array.of(...own.functions, ...(own.nodes > shape.corners ? skeleton : [])),
     temperatureShares: Float64Array.from(rule.flatMap(({ at }) => sharesAt(at))),
-    extrapolation: Float64Array.from(shape.nodes.flatMap((node) => linearFit(shape, rule)(node))),
+    extrapolation: Float64Array.from(shape.nodes.flatMap((node) => stressFit(node))),
   };
 }
 

@@ -1,7 +1,7 @@
 // The inverse of each diagonal block, with held unknowns left out. It is L⁻ᵀ L⁻¹, where D = L Lᵀ:
 // in f32, plain elimination would spoil the stiff directions of a block that also has soft ones.
-// It also writes each node's traits, and the random signs that the search for the largest eigenvalue
-// starts from.
+// It also writes each node's traits, and L⁻ᵀ times random signs: noise with as much energy in soft
+// directions as in stiff ones, from which the search for the largest eigenvalue starts.
 import package::gpu::grid::groupIndex;
 import package::linalg::blocks::page::{LARGEST, offsetAt, page, pattern, upper};
 import package::linalg::krylov::dots::shadow;
@@ -56,13 +56,15 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) threa
     }
   }
   for (var i = 0u; i < size; i++) {
-    noise[row * size + i] = select(0, shadow(row * size + i), i < translations);
+    var start = 0.0;
     for (var j = 0u; j < size; j++) {
       var sum = 0.0;
       for (var k = max(i, j); k < size; k++) {
         sum += root[k][i] * root[k][j];
       }
       inverse[(row * size + i) * size + j] = sum;
+      start += root[j][i] * shadow(row * size + j);
     }
+    noise[row * size + i] = start;
   }
 }

@@ -1,25 +1,28 @@
-// The largest translation in each of some shares of a vector.
-import package::linalg::multigrid::nodes::translations;
+// The largest xᵀ D x of any node, in each of some shares of a page.
+import package::linalg::blocks::page::{offsetAt, page, pattern, upper};
+import package::linalg::multigrid::invert::OWN_SHIFT;
 
-struct Survey {
-  count: u32,
-  height: u32,
-  firstPeak: u32,
-}
+const PEAKS = 16384u;
 
-const PEAKS = 4096u;
-
-@group(0) @binding(0) var<uniform> survey: Survey;
-@group(0) @binding(1) var<storage, read_write> vector: array<f32>;
+@group(0) @binding(0) var<uniform> firstPeak: u32;
+@group(0) @binding(1) var<storage> vector: array<f32>;
 @group(0) @binding(2) var<storage, read_write> peaks: array<f32>;
 
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-  var peak = 0.0;
-  for (var i = id.x; i < survey.count; i += PEAKS) {
-    if (i % survey.height < translations) {
-      peak = max(peak, abs(vector[i]));
+  let size = page.height;
+  var peak = peaks[firstPeak + id.x];
+  for (var row = page.firstRow + id.x; row < page.endRow; row += PEAKS) {
+    var offset = 0u;
+    for (var k = pattern[row]; k < pattern[row + 1]; k++) {
+      offset = select(offset, offsetAt(page, k), pattern[k] == row);
     }
+    var energy = 0.0;
+    for (var at = 0u; at < size * size; at++) {
+      let entry = upper[offset + at] * select(1, 1 + OWN_SHIFT, at / size == at % size);
+      energy += entry * vector[row * size + at / size] * vector[row * size + at % size];
+    }
+    peak = max(peak, energy);
   }
-  peaks[survey.firstPeak + id.x] = peak;
+  peaks[firstPeak + id.x] = peak;
 }

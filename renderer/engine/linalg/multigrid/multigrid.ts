@@ -9,7 +9,8 @@ import { inverseFactors } from './coarsest.ts';
 import { motionsOf } from './nodes.ts';
 import { fromAggregates, fromCorners, PROLONG_SHADER, type Corners } from './prolongation.ts';
 import {
-  largestEigenvalue,
+  spectrumOf,
+  type Search,
   SMOOTHER_SHADERS,
   smootherOf,
   smoothing,
@@ -47,10 +48,11 @@ export function multigridShaders(translations: number): Shader[] {
 export async function multigrid(
   space: Workspace,
   smoother: Smoother,
+  search: Search,
   corners?: Corners,
 ): Promise<Multigrid> {
   const orders: number[] = [];
-  const cycle = await cycleOf(space, smoother, orders, corners);
+  const cycle = await cycleOf(space, smoother, search, orders, corners);
   return {
     scaling: space.array('no scaling', 'narrow', orders[0]),
     rounds: true,
@@ -102,6 +104,7 @@ async function directly(space: Workspace, smoother: Smoother, isFinest: boolean)
 async function cycleOf(
   space: Workspace,
   smoother: Smoother,
+  search: Search,
   orders: number[],
   corners?: Corners,
 ): Promise<Cycle> {
@@ -112,12 +115,18 @@ async function cycleOf(
   const isFinest = orders.push(order) === 1;
   if (order <= FEW) return directly(space, smoother, isFinest);
 
-  const finding = largestEigenvalue(space, smoother);
-  const [eigenvalue, coarsening] = await Promise.all([
+  const finding = spectrumOf(space, smoother, search);
+  const [{ bound }, coarsening] = await Promise.all([
     finding,
-    corners ? fromCorners(space, smoother, corners) : fromAggregates(space, smoother, finding),
+    corners
+      ? fromCorners(space, smoother, corners)
+      : fromAggregates(
+          space,
+          smoother,
+          finding.then(({ largest }) => largest),
+        ),
   ]);
-  const level = { ...smoother, eigenvalue };
+  const level = { ...smoother, bound };
   if (!coarsening && order <= MOST_DIRECT) return directly(space, smoother, isFinest);
   if (!coarsening)
     return (rightSide, result, monitor) =>
@@ -128,6 +137,7 @@ async function cycleOf(
   const coarser = await cycleOf(
     space,
     await smootherOf(space, coarse, { nodes, translations }),
+    search,
     orders,
   );
   const [remainder, correction] = [0, 1].map(() =>

@@ -26,21 +26,27 @@ export interface Inversion {
 }
 
 export interface Survey {
+  matrix: Blocks;
   vector: DeviceArray;
-  height: number;
-  translations: number;
   peaks: DeviceArray;
   firstPeak: number;
 }
 
 /** Mirrors linalg/multigrid/peaks.wgsl. */
-const PEAKS = 4096;
-/** How many powers are taken, and over how many of the last their growth is measured. */
-const [POWERS, WINDOW] = [14, 4];
-/** That growth falls short of the eigenvalue. With this margin, a smoother holds while it is 22% short. */
-const MARGIN = 1.15;
+const PEAKS = 16384;
+/**
+ * How many powers are taken, over how many of the last their growth is measured, and what it is
+ * multiplied by, since it falls short. A smoother holds until the product is 11% short.
+ */
+const SEARCHES = {
+  quick: { powers: 14, window: 4, margin: 1.15 },
+  careful: { powers: 40, window: 10, margin: 1.5 },
+};
+export type Search = keyof typeof SEARCHES;
 /** For each of its passes, it damps eigenvalues down to this many times less than the largest. */
 const BREADTH = 4;
+/** Eigenvalues are within a factor of three of this, so powers over it stay in the range of an f32. */
+const TYPICAL = 3;
 const INVERT_SHADER = { file: 'linalg/multigrid/invert.wgsl' };
 const PEAKS_SHADER = { file: 'linalg/multigrid/peaks.wgsl' };
 export const SMOOTHER_SHADERS = [INVERT_SHADER, PEAKS_SHADER];
@@ -58,10 +64,13 @@ const invert: Step<Inversion> = {
 
 const survey: Step<Survey> = {
   twin: ['linalg/multigrid/smoother', 'survey'],
-  reads: ({ vector }) => vector.length,
-  dispatches: (args) => [
-    { shader: PEAKS_SHADER, groups: PEAKS / 64, bound: { ...args, count: args.vector.length } },
-  ],
+  reads: ({ vector }) => 8 * vector.length,
+  dispatches: (args) =>
+    pagesOf(args.matrix).map((own) => ({
+      shader: PEAKS_SHADER,
+      groups: PEAKS / 64,
+      bound: { ...args, ...own, pattern: args.matrix.indices },
+    })),
 };
 
 export async function smootherOf(
@@ -78,61 +87,43 @@ export async function smootherOf(
 }
 
 /**
- * About the largest eigenvalue of D⁻¹ A, from how fast its powers grow on a new smoother's noise. It
- * goes by the largest value, so that one bad element among a million shows.
+ * About the largest eigenvalue of D⁻¹ A, and a bound above that, from how fast its powers grow on a new
+ * smoother's noise. It goes by the node with most energy, so that one bad element among a million shows.
  */
-export async function largestEigenvalue(
+export async function spectrumOf(
   space: Workspace,
-  { matrix, lanes, inverse, spare, translations }: Smoother,
-): Promise<number> {
+  { matrix, lanes, inverse, spare }: Smoother,
+  search: Search,
+): Promise<{ largest: number; bound: number }> {
+  const { powers, window, margin } = SEARCHES[search];
   const peaks = space.array('peaks', 'narrow', 2 * PEAKS);
   const monitor = space.array('monitor', 'narrow', 1);
+  const terms = { matrix, lanes, monitor, inverse, sign: 1, step: 1 / TYPICAL, keep: 0, back: 0 };
   const calls: Call[] = [];
-  for (let power = 1; power <= POWERS; power++) {
+  for (let power = 1; power <= powers; power++) {
     const [vector, result] = [spare[(power - 1) % 2], spare[power % 2]];
-    calls.push(
-      call(apply, {
-        matrix,
-        lanes,
-        monitor,
-        inverse,
-        vector,
-        result,
-        sign: 1,
-        step: 0.5,
-        keep: 0,
-        back: 0,
-      }),
-    );
-    const which = [POWERS - WINDOW, POWERS].indexOf(power);
+    calls.push(call(apply, { ...terms, vector, result }));
+    const which = [powers - window, powers].indexOf(power);
     if (which >= 0)
-      calls.push(
-        call(survey, {
-          vector: result,
-          height: matrix.height,
-          translations,
-          peaks,
-          firstPeak: which * PEAKS,
-        }),
-      );
+      calls.push(call(survey, { matrix, vector: result, peaks, firstPeak: which * PEAKS }));
   }
   await space.run(...calls);
   const values = await space.read(peaks);
   space.release(peaks, monitor);
   const growth = largestOf(values.subarray(PEAKS)) / largestOf(values.subarray(0, PEAKS));
-  return Math.max(1, 2 * (growth || 0) ** (1 / WINDOW));
+  const largest = Math.max(1, TYPICAL * (growth || 0) ** (0.5 / window));
+  return { largest, bound: margin * largest };
 }
 
 type Sides = Pick<Application, 'monitor' | 'rightSide' | 'vector'> & { result?: DeviceArray };
 
 /** Takes `vector`, or else zero, towards A⁻¹ rightSide. It ends in `result`, or else in a spare vector. */
 export function smoothing(
-  smoother: Smoother & { eigenvalue: number },
+  smoother: Smoother & { bound: number },
   degree: number,
   sides: Sides,
 ): { calls: Call[]; result: DeviceArray } {
-  const { matrix, lanes, inverse, spare, eigenvalue } = smoother;
-  const high = MARGIN * eigenvalue;
+  const { matrix, lanes, inverse, spare, bound: high } = smoother;
   const [centre, radius] = [1, -1].map((side) => (high + (side * high) / (BREADTH * degree)) / 2);
   const calls: Call[] = [];
   let { vector } = sides;

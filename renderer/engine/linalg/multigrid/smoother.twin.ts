@@ -7,6 +7,8 @@ import type { Inversion, Survey } from './smoother.ts';
 
 // The reasons are with the shaders, in linalg/multigrid.
 
+const [OWN_SHIFT, COMMON_SHIFT] = [1e-5, 1e-9];
+
 export function invert(
   { matrix, translations, nodes, inverse, traits, noise }: Plain<Inversion>,
   part: Part,
@@ -26,25 +28,35 @@ export function invert(
       );
     for (let i = 0; i < translations; i++) {
       traits[2 * row] = Math.max(traits[2 * row], block[i * size + i]);
-      noise[row * size + i] = shadowAt(row * size + i);
     }
     for (let i = 0; i < size; i++)
-      block[i * size + i] += 1e-5 * block[i * size + i] + 1e-9 * traits[2 * row];
+      block[i * size + i] += OWN_SHIFT * block[i * size + i] + COMMON_SHIFT * traits[2 * row];
     invertFactor(block, root, size, (unknown, pivot) => (isHeld(nodes, row, unknown) ? 0 : pivot));
-    for (let k = 0; k < size; k++)
-      for (let i = 0; i <= k; i++)
+    for (let k = 0; k < size; k++) {
+      for (let i = 0; i <= k; i++) {
+        noise[row * size + i] += root[k * size + i] * shadowAt(row * size + k);
         for (let j = 0; j <= k; j++)
           inverse[(row * size + i) * size + j] += root[k * size + i] * root[k * size + j];
+      }
+    }
   }
 }
 
-export function survey(
-  { vector, height, translations, peaks, firstPeak }: Plain<Survey>,
-  part: Part,
-): void {
-  const [first, end] = shareOf(part, vector.length);
+export function survey({ matrix, vector, peaks, firstPeak }: Plain<Survey>, part: Part): void {
+  const { rows, height: size, indices, upper } = matrix;
+  const [first, end] = shareOf(part, rows);
   let peak = 0;
-  for (let i = first; i < end; i++)
-    if (i % height < translations) peak = Math.max(peak, Math.abs(vector[i]));
+  for (let row = first; row < end; row++) {
+    const offset = (placeOf(indices, row, row) - rows - 1) * size * size;
+    let energy = 0;
+    for (let i = 0; i < size; i++)
+      for (let j = 0; j < size; j++)
+        energy +=
+          upper[offset + i * size + j] *
+          (i === j ? 1 + OWN_SHIFT : 1) *
+          vector[row * size + i] *
+          vector[row * size + j];
+    if (energy > peak) peak = energy;
+  }
   peaks[firstPeak + part.index] = peak;
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../../errors.ts';
+import type { Search } from '../../linalg/multigrid/smoother.ts';
 import { neighboursOf } from '../../mesh/neighbours.ts';
 import type { MeshModel } from '../../models/mesh-model.ts';
 import { pause } from '../../pool.ts';
@@ -31,19 +32,17 @@ export async function analyse(
   context: RunContext,
 ): Promise<Findings & { preview: string }> {
   const job = new Job(inputs, parameters, context);
-  let failure = await job.solveOn(context.device);
+  const hasMultigrid = parameters.preconditioner === 'multigrid';
+  let failure = await job.solveOn(context.device, 'quick');
+  // The quick search for eigenvalues may have missed one.
+  if (failure && hasMultigrid) failure = await job.solveOn(context.device, 'careful');
   // A GPU's paired f32s have 45 bits, and the very worst parts need the 53 of an f64.
-  if (
-    failure &&
-    context.cpu &&
-    context.device.description.kind !== 'cpu' &&
-    parameters.preconditioner === 'multigrid'
-  ) {
+  if (failure && hasMultigrid && context.cpu && context.device.description.kind !== 'cpu') {
     const cpu = context.cpu();
     job.findings.notes.push(
       `${job.next.name} is too ill-conditioned for the GPU's precision, so the CPU took over from there.`,
     );
-    failure = await job.solveOn(cpu).finally(() => cpu.close());
+    failure = await job.solveOn(cpu, 'careful').finally(() => cpu.close());
   }
   if (failure) throw failure;
   await context.outputs.table(...curvesAsTable(job.curves));
@@ -74,15 +73,15 @@ class Job {
   }
 
   /** Takes the steps that are left. It gives the reason if one has no answer. */
-  async solveOn(device: RunContext['device']): Promise<Error | undefined> {
+  async solveOn(device: RunContext['device'], search: Search): Promise<Error | undefined> {
     let failure: Error | undefined;
     while (!failure && this.curves.length < this.#model.analysis.steps.length)
-      failure = await device.work((space) => this.#solveSome(space), this.#context);
+      failure = await device.work((space) => this.#solveSome(space, search), this.#context);
     return failure;
   }
 
   /** Takes the next step, and those after it that have the same matrix. */
-  async #solveSome(space: Workspace): Promise<Error | undefined> {
+  async #solveSome(space: Workspace, search: Search): Promise<Error | undefined> {
     const model = this.#model;
     // The checks run while the shaders compile.
     await foreseeShaders(space, model);
@@ -90,7 +89,11 @@ class Job {
       'setup',
       () => this.#prepare(),
     ));
-    const solver = new StepSolver(space, model, layout, this.#parameters);
+    const solver = new StepSolver(space, model, layout, {
+      ...this.#parameters,
+      search,
+      context: this.#context,
+    });
     const first = this.next;
     if (doubtful.length > 0 && first.physics === 'elasticity') {
       const solve = await solver.load(shaken(model.mesh, first, doubtful), this.#carried());

@@ -1,10 +1,17 @@
 import { InputError } from '../../errors.ts';
-import { NO_MATERIAL, sectionsOf, type LoadStep, type Material } from '../../mesh/analysis.ts';
+import {
+  NO_MATERIAL,
+  sectionsOf,
+  type BodyLoad,
+  type LoadStep,
+  type Material,
+} from '../../mesh/analysis.ts';
 import {
   boxOf,
   dimensionOf,
   elementLabel,
   FACES,
+  nodeLabel,
   nodesOfFace,
   type Mesh,
 } from '../../mesh/mesh.ts';
@@ -12,7 +19,8 @@ import { neighboursOf, NO_FACE } from '../../mesh/neighbours.ts';
 import { orientationOf } from '../../mesh/orientation.ts';
 import type { MeshModel } from '../../models/mesh-model.ts';
 import { counted, formatNumber } from '../../wording.ts';
-import { bodiesOf, freeBody } from './freedom.ts';
+import { fieldOf } from './solver/properties.ts';
+import { bodiesOf, freedomOf } from './freedom.ts';
 
 /** Why a model can give no numbers. `elements` are the places of those at fault. */
 export interface Fault {
@@ -25,7 +33,9 @@ const sentence = new Intl.ListFormat('en-GB');
 
 export function faultOf(model: MeshModel, across = neighboursOf(model.mesh)): Fault | undefined {
   try {
-    return misshapen(model, across) ?? unassigned(model) ?? unheld(model, across);
+    return (
+      misshapen(model, across) ?? unassigned(model) ?? misloaded(model) ?? unheld(model, across)
+    );
   } catch (error) {
     if (error instanceof InputError) return { message: error.message, elements: new Uint32Array() };
     throw error;
@@ -121,17 +131,62 @@ function flawIn(
   return isWeighed && !density ? 'has no density, which gravity and spin need' : undefined;
 }
 
+function misloaded({ mesh, analysis: { idealisation, steps } }: MeshModel): Fault | undefined {
+  const among = (list: Iterable<number>, say: (names: string) => string) => {
+    const members = new Set(list);
+    return faultIn(mesh, (element) => members.has(element), say);
+  };
+  const films = steps.flatMap(({ faceLoads }) => faceLoads).filter(({ kind }) => kind === 'film');
+  const negative = films.flatMap(({ faces, values }) =>
+    [...faces].filter((_, i) => values[2 * i + 1] < 0),
+  );
+  if (negative.length > 0)
+    return among(
+      negative.map((face) => Math.floor(face / FACES)),
+      (names) => `A film coefficient is below 0, on ${names}.`,
+    );
+  if (dimensionOf(mesh) === 3) return undefined;
+
+  const isRound = idealisation === 'axisymmetric';
+  const reach = Math.max(...boxOf(mesh).flat().map(Math.abs));
+  const leaves = (load: BodyLoad) => {
+    if (load.kind === 'source') return false;
+    const field = fieldOf(load);
+    // Each component at the origin of the mesh's plane, and how it grows along x and along y.
+    const [x, y, z] = [0, 4, 8].map((row) => [
+      field[row] + field[row + 3] * mesh.coordinates[2],
+      reach * field[row + 1],
+      reach * field[row + 2],
+    ]);
+    const stray = isRound ? [...z, x[0], x[2], y[1], y[2]] : z;
+    return Math.hypot(...stray) > 1e-6 * Math.hypot(...x, ...y, ...z);
+  };
+  const load = steps.flatMap(({ bodyLoads }) => bodyLoads).find(leaves);
+  const rule = isRound
+    ? 'In an axisymmetric model, gravity must be along y, and a spin about that axis'
+    : 'In a plane model, it must act in x and y';
+  return (
+    load &&
+    among(load.elements, (names) => `The ${load.kind} on ${names} cannot be modelled. ${rule}.`)
+  );
+}
+
 function unheld(model: MeshModel, across: Uint32Array): Fault | undefined {
   const { steps } = model.analysis;
   const bodies = bodiesOf(across);
   for (const step of steps) {
-    const free = freeBody(model, step, bodies);
+    const free = freedomOf(model, step, bodies);
     if (!free) continue;
+    if ('node' in free) {
+      const message = `Node ${nodeLabel(model.mesh, free.node)} has no element, and its equations leave it free to move.`;
+      return { message, elements: new Uint32Array() };
+    }
     const axes = (first: number) =>
       sentence.format(['x', 'y', 'z'].filter((_, axis) => free.motions.includes(first + axis)));
     const ways = [axes(0) && `slide along ${axes(0)}`, axes(3) && `turn about ${axes(3)}`].filter(
       Boolean,
     );
+    const how = free.isOblique ? 'move along or about an oblique axis' : ways.join(', and ');
     const when = steps.length > 1 ? ` in ${step.name}` : '';
     return faultIn(
       model.mesh,
@@ -141,7 +196,7 @@ function unheld(model: MeshModel, across: Uint32Array): Fault | undefined {
         const join = bodies.count > 1 ? ', or join it to the rest by whole faces' : '';
         return step.physics === 'heat'
           ? `${part} is free to take any temperature${when}. Give it a fixed temperature or a film${join}.`
-          : `${part} is free to move${when}: it can ${ways.join(', and ')}. Add supports${join}.`;
+          : `${part} is free to move${when}: it can ${how}. Add supports${join}.`;
       },
     );
   }

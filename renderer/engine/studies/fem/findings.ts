@@ -8,6 +8,10 @@ import type { Parameters } from './parameters.ts';
 import { sizesOf, type Solution } from './solution.ts';
 import type { Outcome } from './solver/steps.ts';
 
+/** The rows of the total loads. */
+export const NET_HEAT = 'Net heat in, by sources and faces';
+export const loadAlong = (axis: number) => `Load along ${'xyz'[axis]}`;
+
 /** Why a step has no answer, if it has none. */
 export function failureOf(
   step: LoadStep,
@@ -34,10 +38,13 @@ export function findingsOf(
     value,
     where,
   });
+  // A node that only equations have may stand for anything.
+  const isOfPart = new Uint8Array(mesh.nodeIds.length);
+  for (let k = 0; k < mesh.elementNodes.length; k++) isOfPart[mesh.elementNodes[k]] = 1;
   const extreme = (quantity: string, values: Float64Array, sign = 1) => {
-    let node = 0;
-    for (let other = 1; other < values.length; other++)
-      if (sign * values[other] > sign * values[node]) node = other;
+    let [node] = mesh.elementNodes;
+    for (let other = 0; other < values.length; other++)
+      if (isOfPart[other] && sign * values[other] > sign * values[node]) node = other;
     return row(quantity, values[node], `node ${nodeLabel(mesh, node)}`);
   };
   const isHeat = step.physics === 'heat';
@@ -50,18 +57,20 @@ export function findingsOf(
         ? [0, 1, 2]
         : [0, 1];
   const taken = reactions.values.map((values) => sum(values));
-  const scale = Math.max(Math.hypot(...axes.map((axis) => outcome.load[axis])), outcome.force);
+  const scale = Math.max(
+    Math.hypot(...axes.map((axis) => outcome.load[axis])),
+    outcome.force,
+    1e4 * outcome.rounding,
+  );
   const imbalance =
     Math.hypot(...axes.map((axis) => outcome.load[axis] + taken[axis])) / (scale || 1);
   // What is left of a total that cancels is only rounding.
-  const total = (value: number) => (Math.abs(value) < 1e-7 * scale ? 0 : value);
+  const total = (value: number) =>
+    Math.abs(value) < Math.max(1e-7 * outcome.force, outcome.rounding) ? 0 : value;
   const totals = axes.flatMap((axis) => [
+    row(isHeat ? NET_HEAT : loadAlong(axis), total(outcome.load[axis])),
     row(
-      isHeat ? 'Heat in, by sources and faces' : `Load along ${'xyz'[axis]}`,
-      total(outcome.load[axis]),
-    ),
-    row(
-      isHeat ? 'Heat in, at fixed temperatures' : `Reaction along ${'xyz'[axis]}`,
+      isHeat ? 'Net heat in, at fixed temperatures' : `Reaction along ${'xyz'[axis]}`,
       total(taken[axis]),
     ),
   ]);
@@ -70,6 +79,10 @@ export function findingsOf(
         extreme('Highest temperature', unknowns[0]),
         extreme('Lowest temperature', unknowns[0], -1),
         extreme('Largest heat flux', sizesOf(fluxes)),
+        row(
+          'Heat entering at fixed temperatures',
+          total(sum(reactions.values[0], (value) => Math.max(value, 0))),
+        ),
       ]
     : [
         extreme('Largest displacement', sizesOf(unknowns)),
@@ -77,6 +90,10 @@ export function findingsOf(
       ];
 
   const notes = [];
+  if (outcome.isFactored)
+    notes.push(
+      `${step.name}: multigrid was slow on this part, so elimination on the CPU finished it.`,
+    );
   if (outcome.stop === 'floor')
     notes.push(
       `${step.name}: rounding keeps the residual at ${formatNumber(outcome.residual)}. The answer was refined until it stopped changing.`,

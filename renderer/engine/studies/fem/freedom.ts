@@ -1,6 +1,8 @@
+import { group, maxIndex } from 'd3-array';
 import type { LoadStep } from '../../mesh/analysis.ts';
-import { FACES, nodesOfFace } from '../../mesh/mesh.ts';
+import { FACES, nodesOfFace, SHAPES, type Mesh } from '../../mesh/mesh.ts';
 import { NO_FACE } from '../../mesh/neighbours.ts';
+import { AXES, cross, minus, times, vectorAt } from '../../mesh/vectors.ts';
 import type { MeshModel } from '../../models/mesh-model.ts';
 import { constraintsOf } from './constraints.ts';
 import { addTerm, Elimination, type Linear } from './elimination.ts';
@@ -11,9 +13,20 @@ export interface Bodies {
   count: number;
 }
 
-/** A support with a shorter lever than this share of its body's size does not stop it turning. */
-const SHORTEST_LEVER = 2e-6;
+/** Motions are 0 to 2 along the axes, and 3 to 5 about them. Heat has only motion 0, a change of temperature. */
+export type Freedom = { body: number; motions: number[]; isOblique: boolean } | { node: number };
+
+interface Along {
+  node: number;
+  direction: number[];
+}
+
 const MOTIONS = 6;
+/**
+ * Coordinates are rounded, so nodes on a line are never quite on it. A lever must be this share of its
+ * body's shortest edge to stop it turning, and lie within these shares of its size.
+ */
+const LEVER = { ofEdge: 0.01, least: 2e-6, most: 1e-3 };
 
 export function bodiesOf(across: Uint32Array): Bodies {
   const ofElement = new Uint32Array(across.length / FACES).fill(NO_FACE);
@@ -34,98 +47,146 @@ export function bodiesOf(across: Uint32Array): Bodies {
   return { ofElement, count };
 }
 
-/**
- * A body that a step's supports, equations and shared nodes leave free, if there is one. Its motions
- * are 0 to 2 along the axes, and 3 to 5 about them. Heat has only motion 0, a change of temperature.
- */
-export function freeBody(
-  model: MeshModel,
-  step: LoadStep,
+/** Each node's first body, the nodes that others share, and each body's first node, size and shortest edge. */
+function survey(
+  { nodeIds, coordinates, elementTypes, elementStarts, elementNodes }: Mesh,
   { ofElement, count }: Bodies,
-): { body: number; motions: number[] } | undefined {
-  const { mesh, analysis } = model;
-  const { coordinates, elementStarts, elementNodes } = mesh;
-  const { width, given, dependents } = constraintsOf(model, step);
-  const motions =
-    width === 1
-      ? [0]
-      : width === 3
-        ? [0, 1, 2, 3, 4, 5]
-        : analysis.idealisation === 'axisymmetric'
-          ? [1]
-          : [0, 1, 5];
-
-  const owners = new Int32Array(mesh.nodeIds.length).fill(-1);
+) {
+  const owners = new Int32Array(nodeIds.length).fill(-1);
   const joints = new Map<number, [node: number, body: number]>();
   const origins = new Int32Array(count).fill(-1);
-  const reaches = new Float64Array(count);
+  const [reaches, edges] = [new Float64Array(count), new Float64Array(count).fill(Infinity)];
+  const apart = (a: number, b: number) =>
+    Math.max(
+      Math.abs(coordinates[3 * a] - coordinates[3 * b]),
+      Math.abs(coordinates[3 * a + 1] - coordinates[3 * b + 1]),
+      Math.abs(coordinates[3 * a + 2] - coordinates[3 * b + 2]),
+    );
   for (let element = 0; element < ofElement.length; element++) {
     const body = ofElement[element];
-    if (origins[body] < 0) origins[body] = elementNodes[elementStarts[element]];
-    for (let k = elementStarts[element]; k < elementStarts[element + 1]; k++) {
+    const start = elementStarts[element];
+    if (origins[body] < 0) origins[body] = elementNodes[start];
+    for (let k = start; k < elementStarts[element + 1]; k++) {
       const node = elementNodes[k];
       if (owners[node] === body) continue;
       if (owners[node] < 0) owners[node] = body;
       else joints.set(node * count + body, [node, body]);
-      for (let axis = 0; axis < 3; axis++) {
-        const lever = Math.abs(
-          coordinates[3 * node + axis] - coordinates[3 * origins[body] + axis],
-        );
-        if (lever > reaches[body]) reaches[body] = lever;
-      }
+      reaches[body] = Math.max(reaches[body], apart(node, origins[body]));
+    }
+    for (const edge of SHAPES[elementTypes[element]].edges)
+      edges[body] = Math.min(
+        edges[body],
+        apart(elementNodes[start + edge[0]], elementNodes[start + edge[1]]) || Infinity,
+      );
+  }
+  return { owners, joints: [...joints.values()], origins, reaches, edges };
+}
+
+/** The places of the rows that span all the others to within `tolerance`, the farthest from the rest first. It uses them up. */
+function spanning(rows: number[][], tolerance: number): number[] {
+  const chosen: number[] = [];
+  for (;;) {
+    const squares = rows.map((row) => row.reduce((sum, value) => sum + value * value, 0));
+    const best = maxIndex(squares);
+    if (!(squares[best] > tolerance ** 2)) return chosen;
+    chosen.push(best);
+    const pivot = [...rows[best]];
+    for (const row of rows) {
+      const share = row.reduce((sum, value, i) => sum + value * pivot[i], 0) / squares[best];
+      for (let i = 0; i < row.length; i++) row[i] -= share * pivot[i];
     }
   }
+}
 
-  const ownerOf = (unknown: number) => owners.at(Math.floor(unknown / width)) ?? -1;
-  const elimination = new Elimination(SHORTEST_LEVER);
-  /** Adds a multiple of an unknown, in terms of its body's motions. A node with no element stands for itself. */
-  const add = (sum: Linear, unknown: number, factor: number, body = ownerOf(unknown)) => {
-    const [node, axis] = [Math.floor(unknown / width), unknown % width];
-    if (body < 0) addTerm(sum, MOTIONS * count + unknown, factor);
-    for (const motion of body < 0 ? [] : motions) {
-      // (θ × r) along an axis takes θ about the next axis, and the lever along the one after.
-      const lever = 6 - axis - motion;
-      const share =
-        motion < 3 || motion - 3 === axis
-          ? Number(motion === axis)
-          : ((motion % 3 === (axis + 1) % 3 ? 1 : -1) *
-              (coordinates[3 * node + lever] - coordinates[3 * origins[body] + lever])) /
-            reaches[body];
-      addTerm(sum, MOTIONS * body + motion, factor * share);
-    }
+/** What a step's supports, equations and shared nodes leave free, if anything. */
+export function freedomOf(model: MeshModel, step: LoadStep, bodies: Bodies): Freedom | undefined {
+  const { mesh, analysis } = model;
+  const { width, given, skewed, dependents } = constraintsOf(model, step);
+  const { owners, joints, origins, reaches, edges } = survey(mesh, bodies);
+  const planar = analysis.idealisation === 'axisymmetric' ? [1] : [0, 1, 5];
+  const motions = width === 1 ? [0] : width === 3 ? [0, 1, 2, 3, 4, 5] : planar;
+  const order = width * owners.length;
+
+  /** How far a node goes along a direction, in each motion of a body: d·t + (r × d)·θ. */
+  const sharesOf = (node: number, direction: number[], body: number) => {
+    const lever = times(
+      minus(vectorAt(mesh.coordinates, node), vectorAt(mesh.coordinates, origins[body])),
+      1 / reaches[body],
+    );
+    const shares = [...direction, ...cross(lever, direction)];
+    return motions.map((motion) => shares[motion]);
+  };
+  /** Adds a multiple of that. A node with no element stands for itself. */
+  const add = (sum: Linear, { node, direction }: Along, factor: number, body = owners[node]) => {
+    const [first, own] =
+      body < 0
+        ? [MOTIONS * (bodies.count + node), [0, 1, 2].slice(0, width)]
+        : [MOTIONS * body, motions];
+    (body < 0 ? direction : sharesOf(node, direction, body)).forEach(
+      (share, i) => i < own.length && addTerm(sum, first + own[i], factor * share),
+    );
     return sum;
   };
-  const held = new Uint8Array(count);
-  const isHeld = (body: number) =>
-    (held[body] ||= Number(
-      motions.every((motion) => elimination.valueOf(MOTIONS * body + motion)?.size === 0),
-    ));
-  const blank = (): Linear => new Map();
-  const hold = (unknown: number) => {
-    const body = ownerOf(unknown);
-    if (body < 0 || !isHeld(body)) elimination.require(add(blank(), unknown, 1));
+  const alongOf = (unknown: number): Along =>
+    unknown < order
+      ? { node: Math.floor(unknown / width), direction: AXES[unknown % width] }
+      : skewed[unknown - order];
+  const elimination = new Elimination(LEVER.least);
+  /** Requires the few of these that say all that they do. With an `other` body, they tie it to their own. */
+  const hold = (all: Along[], other?: number) => {
+    for (const [body, list] of group(all, ({ node }) => owners[node])) {
+      const tolerance = Math.min(
+        LEVER.most,
+        Math.max(LEVER.least, (LEVER.ofEdge * edges[body]) / reaches[body]),
+      );
+      const rows =
+        body < 0
+          ? list.keys()
+          : spanning(
+              list.map(({ node, direction }) => sharesOf(node, direction, body)),
+              tolerance,
+            );
+      for (const row of rows) {
+        const sum = add(new Map(), list[row], 1);
+        elimination.require(other === undefined ? sum : add(sum, list[row], -1, other));
+      }
+    }
   };
 
-  for (const unknown of given.keys()) hold(unknown);
-  for (const { faces, values } of step.faceLoads.filter(({ kind }) => kind === 'film'))
-    faces.forEach((face, i) => values[2 * i + 1] > 0 && hold(nodesOfFace(mesh, face)[0]));
-  for (const [node, body] of joints.values()) {
-    for (let unknown = width * node; unknown < width * (node + 1); unknown++)
-      elimination.require(add(add(blank(), unknown, -1, body), unknown, 1));
-  }
+  const films = step.faceLoads.flatMap(({ kind, faces, values }) =>
+    kind === 'film' ? [...faces].filter((_, i) => values[2 * i + 1] > 0) : [],
+  );
+  hold([...given.keys(), ...films.map((face) => nodesOfFace(mesh, face)[0])].map(alongOf));
+  for (const [body, shared] of group(joints, ([, body]) => body))
+    hold(
+      shared.flatMap(([node]) => AXES.slice(0, width).map((direction) => ({ node, direction }))),
+      body,
+    );
   for (const [unknown, terms] of dependents) {
-    const sum = add(blank(), unknown, -1);
-    for (const [other, share] of terms) add(sum, other, share);
-    elimination.require(sum);
+    const sum = add(new Map(), alongOf(unknown), -1);
+    for (const [other, share] of terms) add(sum, alongOf(other), share);
+    // What a skewed support alone implies cancels, and must not be taken for one more support.
+    if ([...sum.values()].some((share) => Math.abs(share) > 1e-12)) elimination.require(sum);
   }
 
-  for (let body = 0; body < count; body++) {
-    const values = motions.map((motion) => elimination.valueOf(MOTIONS * body + motion));
-    const moves = (value?: Linear) =>
-      !value || [...value.values()].some((share) => Math.abs(share) > SHORTEST_LEVER);
-    if (!values.some(moves)) continue;
-    const own = motions.filter((_, i) => !values[i]);
-    return { body, motions: own.length > 0 ? own : motions.filter((_, i) => moves(values[i])) };
+  const moves = (unknown: number) =>
+    [...(elimination.valueOf(unknown)?.values() ?? [1])].some(
+      (share) => Math.abs(share) > LEVER.least,
+    );
+  for (let body = 0; body < bodies.count; body++) {
+    const moving = motions.filter((motion) => moves(MOTIONS * body + motion));
+    const own = moving.filter((motion) => !elimination.valueOf(MOTIONS * body + motion));
+    const isOblique =
+      own.length > 0 &&
+      moving.some(
+        (motion) => !own.includes(motion) && (motion >= 3 || own.every((each) => each < 3)),
+      );
+    if (moving.length > 0) return { body, motions: own.length > 0 ? own : moving, isOblique };
   }
-  return undefined;
+  const node = owners.findIndex(
+    (body, node) =>
+      body < 0 &&
+      AXES.some((_, axis) => axis < width && moves(MOTIONS * (bodies.count + node) + axis)),
+  );
+  return node < 0 ? undefined : { node };
 }

@@ -1,3 +1,4 @@
+import { largestOf } from '../../linalg/matrix.ts';
 import type { Physics } from '../../mesh/analysis.ts';
 import type { Mesh } from '../../mesh/mesh.ts';
 import type { TableOutput } from '../outputs.ts';
@@ -27,15 +28,17 @@ export const HEADINGS = {
 /** Von Mises's stress from six components, or else the length of a vector. */
 export function sizesOf(components: Float64Array[]): Float64Array {
   const sizes = new Float64Array(components[0].length);
-  const [xx, yy, zz] = components;
-  const isStress = components.length === 6;
-  for (const values of isStress ? components.slice(3) : components)
-    for (let i = 0; i < sizes.length; i++) sizes[i] += (isStress ? 3 : 1) * values[i] ** 2;
+  const [a, b, c, xy, yz, zx] = components;
+  // Squares stay in range in any units.
+  const unit = Math.max(...components.map((values) => largestOf(values))) || 1;
+  const square = (value: number) => (value / unit) ** 2;
   for (let i = 0; i < sizes.length; i++) {
-    const normal = isStress
-      ? (xx[i] - yy[i]) ** 2 + (yy[i] - zz[i]) ** 2 + (zz[i] - xx[i]) ** 2
-      : 0;
-    sizes[i] = Math.sqrt(sizes[i] + normal / 2);
+    const squares =
+      components.length === 6
+        ? (square(a[i] - b[i]) + square(b[i] - c[i]) + square(c[i] - a[i])) / 2 +
+          3 * (square(xy[i]) + square(yz[i]) + square(zx[i]))
+        : square(a[i]) + square(b[i]) + square(c[i]);
+    sizes[i] = unit * Math.sqrt(squares);
   }
   return sizes;
 }

@@ -206,7 +206,7 @@ test('JSON fields pass through a form, and are worded in the history', () => {
   });
   expect(parseFields(parametersSchema, mapValues(given, formatField))).toEqual(given);
   expect(describeParameters(parametersSchema, given)).toBe(
-    'Preconditioner multigrid; Supports (on (x 0), fixed true); Loads (on Tür "A", force [1, 2]), (source 3)',
+    'Tolerance 1e-8; Supports (on (x 0), fixed true); Loads (on Tür "A", force [1, 2]), (source 3)',
   );
   expect(() => parseFields(parametersSchema, { loads: '[{on: 1}]' })).toThrow(
     /^Loads: .*Write it like \[\{"on"/,

@@ -13,6 +13,8 @@ import {
   box,
   cantilever,
   distorted,
+  facesWhere,
+  onFaces,
   material,
   modelOf,
   nodesWhere,
@@ -226,4 +228,64 @@ test('a single row of reduced quadratic bricks is refused, unless its supports s
     serial,
   );
   expect(found('Largest von Mises')).toBeCloseTo(210, 4);
+});
+
+test('a part that is held along one oblique edge is free, though its coordinates are rounded', async () => {
+  const mesh = box('hex8', [4, 2, 2]);
+  const step = heldAt(mesh, (_, y, z) => y + z === 0);
+  const [p, q] = [
+    [0.36, 0.48, -0.8],
+    [-0.8, 0.6, 0],
+  ];
+  for (const node of mesh.nodeIds.keys()) {
+    const [x, y, z] = mesh.coordinates.subarray(3 * node).map((value) => value / 7);
+    mesh.coordinates.set(
+      [0.48, 0.64, 0.6].map((r, i) => Number((x * p[i] + y * q[i] + z * r).toFixed(4))),
+      3 * node,
+    );
+  }
+  await expectFault(modelOf(mesh, step), /oblique axis/);
+});
+
+test('two nodes that only one equation holds are free', async () => {
+  const bar = box('quad4', [1, 1]);
+  const mesh = {
+    ...bar,
+    nodeIds: Uint32Array.of(...bar.nodeIds, 8, 9),
+    coordinates: Float64Array.of(...bar.coordinates, 5, 5, 0, 6, 6, 0),
+  };
+  const equations = [
+    { physics: 'elasticity', starts: Uint32Array.of(0, 3), ...atNodes(mesh, [1, 4, 5], () => [1]) },
+  ];
+  await expectFault(
+    modelOf(
+      mesh,
+      heldAt(mesh, (x) => x === 0),
+      { equations },
+    ),
+    /Node 8 has no element/,
+  );
+});
+
+test('loads that a plane or axisymmetric model cannot carry are refused, and so is a negative film', async () => {
+  const mesh = distorted('quad4', [2, 2], undefined, [1, 0]);
+  const loaded = (idealisation, load) =>
+    modelOf(
+      mesh,
+      { ...heldAt(mesh, (_, y) => y === 0), bodyLoads: [{ elements: allElements(mesh), ...load }] },
+      { idealisation },
+    );
+  const spin = (axis, point = [0, 0, 0]) => ({ kind: 'spin', speedSquared: 1, axis, point });
+  await expectFault(
+    loaded('plane-strain', { kind: 'gravity', acceleration: [0, 0, -9] }),
+    /gravity.*must act in x and y/,
+  );
+  await expectFault(loaded('plane-strain', spin([0.6, 0, 0.8])), /spin/);
+  await expectFault(loaded('axisymmetric', spin([0, 0, 1])), /about that axis/);
+  await expectFault(loaded('axisymmetric', spin([0, 1, 0], [1, 0, 0])), /about that axis/);
+  expect(faultOf(loaded('plane-stress', spin([0.6, 0.8, 0], [1, 2, 0])))).toBeUndefined();
+  await expectFault(
+    modelOf(mesh, { physics: 'heat', faceLoads: [onFaces('film', facesWhere(mesh), 20, -1)] }),
+    /film coefficient is below 0/,
+  );
 });

@@ -211,3 +211,40 @@ test('iterations stay nearly flat as the mesh grows, unlike those of the diagona
     expect(await iterations(type, large)).toBeLessThanOrEqual((await iterations(type, small)) + 5);
   expect(await iterations('hex8', 16, { preconditioner: 'diagonal' })).toBeGreaterThan(100);
 });
+
+test('a slab of insulation under a very strong film passes the flux of theory', async () => {
+  const mesh = box('tet10', [6, 4, 4], [0.1, 0.1, 0.1]);
+  const step = {
+    physics: 'heat',
+    fixed: atNodes(
+      mesh,
+      nodesWhere(mesh, (x) => x === 0),
+      () => [293],
+    ),
+    faceLoads: [
+      onFaces(
+        'film',
+        facesWhere(mesh, (x) => x === 0.1),
+        298,
+        1e6,
+      ),
+    ],
+  };
+  const { found } = await analysed(
+    modelOf(mesh, step, { materials: [material({ conductivity: [0.03, 0.03, 0.03] })] }),
+    serial,
+  );
+  expect(found('Largest heat flux')).toBeCloseTo(1.5, 5);
+  expect(found('Net heat in, by')).toBeCloseTo(0.015, 6);
+});
+
+test('elimination finishes a thin plate, which bends as a wide beam', async () => {
+  const mesh = box('hex20', [10, 1, 4], [300, 1, 120]);
+  const { found, notes } = await analysed(
+    cantilever(mesh, { materials: [material({ ratio: 0 })] }),
+    serial,
+  );
+  expect(notes[0]).toMatch(/elimination/);
+  expect(found('Iterations')).toBeLessThan(100);
+  expect(found('Largest displacement') / ((4 * 300 ** 3) / E)).toBeCloseTo(1, 2);
+});

@@ -76,11 +76,12 @@ export class Boundary {
     return unknowns;
   }
 
-  /** Adds the loads to the elements' forces. */
-  load(forces: Float64Array, unknowns: Float64Array): void {
-    for (let slot = 0; slot < forces.length; slot++) forces[slot] += this.forces[slot];
+  /** The loads at these unknowns. */
+  loadsAt(unknowns: Float64Array): Float64Array {
+    const loads = Float64Array.from(this.forces);
     for (const [slot, terms] of this.films)
-      for (const [other, value] of terms) forces[slot] -= value * unknowns[other];
+      for (const [other, value] of terms) loads[slot] -= value * unknowns[other];
+    return loads;
   }
 
   /** Leaves the unbalanced forces on the free unknowns alone, and gives what each given one takes from its support. */

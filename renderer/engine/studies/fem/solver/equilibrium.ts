@@ -23,6 +23,8 @@ export interface Equilibrium extends Omit<Refined, 'x'> {
   load: number[];
   /** The size of its forces: the norm of the loads on nodes and faces, or of the reactions. */
   force: number;
+  /** A force that is less than this may be rounding alone. */
+  rounding: number;
 }
 
 /** For the shaders measure and exchange, in studies/fem/solver. */
@@ -51,8 +53,8 @@ const [MEASURE, EXCHANGE] = ['measure', 'exchange'].map((name) => ({
   file: `studies/fem/solver/${name}.wgsl`,
 }));
 export const EQUILIBRIUM_SHADERS = [MEASURE, EXCHANGE];
-/** A part that expands freely has no forces at all to measure its residual by, so b stands in at this share. */
-const LEAST_FORCE = 1e-4;
+/** Forces below this share of ‖b‖ may be rounding alone. */
+const ROUNDING = 1e-12;
 
 const measure: Step<Vectors> = {
   twin: ['studies/fem/solver/equilibrium', 'measure'],
@@ -114,7 +116,8 @@ export async function equilibriumOf(
     const isStrained = !isAtRest || moved > 0;
     if (isStrained) await domain.findForces(scale);
     const own = isStrained ? await picked(forces, unit) : new Float64Array(known.length);
-    boundary.load(own, known);
+    const loads = boundary.loadsAt(known);
+    for (let slot = 0; slot < own.length; slot++) own[slot] += loads[slot];
     const before = boundary.totalOf(own);
     const reactions = boundary.absorb(own);
     await space.run(
@@ -129,13 +132,12 @@ export async function equilibriumOf(
     const load = boundary
       .totalOf(own)
       .map((after, axis) => before[axis] - after + unit * measured.totals[axis]);
-    return { ...measured, reactions, load, force: Math.max(applied, normOf(reactions)) };
+    return { ...measured, reactions, load, force: Math.max(normOf(loads), normOf(reactions)) };
   };
 
   space.clear(unknowns, forces);
   let latest = await balance(true);
   const size = latest.plain;
-  const forceOf = ({ force }: typeof latest) => Math.max(force, LEAST_FORCE * size * unit);
   // As in `emphasisFor`, the residual must also be small where the part is soft.
   const emphasis = size / latest.balanced / BALANCED_SLACK;
   const emphasised = ({ plain, balanced }: typeof latest) => Math.hypot(plain, emphasis * balanced);
@@ -146,12 +148,12 @@ export async function equilibriumOf(
     const ending = await system.solve(own);
     await space.run(call(exchange, { ...factors, isSolved: true, gain: 1 / gain }));
     latest = await balance(false);
-    // A moved support makes b the force on its neighbours alone, which in a slender part is far above any real one.
-    const reference = Math.min(size, forceOf(latest) / unit);
+    // A moved support or a strong film makes b far larger than any real force or flow, which must balance too.
+    const reference = Math.min(size, Math.max(latest.force / unit, ROUNDING * size));
     return {
       ...ending,
       norm: emphasised(latest) / reference,
-      plain: latest.plain / reference,
+      plain: latest.plain / size,
       noise: 0,
       change: latest.change / gain,
     };
@@ -160,13 +162,8 @@ export async function equilibriumOf(
     size === 0
       ? { residual: 0, iterations: 0, stop: 'converged' as const }
       : await refineBy(round, emphasised(latest) / size, KRYLOV_REACH, goal);
-  return {
-    ...refined,
-    scale,
-    reactions: latest.reactions,
-    load: latest.load,
-    force: forceOf(latest),
-  };
+  const { reactions, load, force } = latest;
+  return { ...refined, scale, reactions, load, force, rounding: ROUNDING * size * unit };
 }
 
 function measuredIn(values: Float64Array, width: number) {

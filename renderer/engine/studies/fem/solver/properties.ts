@@ -117,7 +117,8 @@ function valueAt(property: Property | undefined, temperature: number, index: num
   return low.values[index] + share * (high.values[index] - low.values[index]);
 }
 
-function fieldOf(load: BodyLoad): number[] {
+/** b + B x, by rows of 4. */
+export function fieldOf(load: BodyLoad): number[] {
   return [0, 1, 2].flatMap((i) => {
     if (load.kind === 'source') return [i === 0 ? load.power : 0, 0, 0, 0];
     if (load.kind === 'gravity') return [load.acceleration[i], 0, 0, 0];

@@ -13,17 +13,18 @@ import { EQUILIBRIUM_SHADERS, equilibriumOf, type Equilibrium } from './equilibr
 import { widthOf } from '../frames.ts';
 import { ELEMENT_SHADERS } from './kernels.ts';
 import type { Layout } from './layout.ts';
-import type { Parameters } from '../parameters.ts';
 import { propertiesOf } from './properties.ts';
 import { recovered } from './recovery.ts';
 import type { Solution } from '../solution.ts';
-import { systemOf, type System } from './system.ts';
+import { systemOf, type Approach, type System } from './system.ts';
 
 export interface Outcome extends Equilibrium {
   /** The unknowns that no support or equation sets. */
   free: number;
   /** The unknowns on each level of the preconditioner. */
   orders: number[];
+  /** Elimination on the host finished it. */
+  isFactored: boolean;
   solution(): Promise<Solution>;
 }
 
@@ -60,12 +61,12 @@ export class StepSolver {
   readonly #space: Workspace;
   readonly #model: MeshModel;
   readonly #layout: Layout;
-  readonly #parameters: Parameters;
+  readonly #approach: Approach;
   #domain?: Domain;
   #system?: System;
 
-  constructor(space: Workspace, model: MeshModel, layout: Layout, parameters: Parameters) {
-    [this.#space, this.#model, this.#layout, this.#parameters] = [space, model, layout, parameters];
+  constructor(space: Workspace, model: MeshModel, layout: Layout, approach: Approach) {
+    [this.#space, this.#model, this.#layout, this.#approach] = [space, model, layout, approach];
   }
 
   /** Puts a step's materials and loads on the device, and gives what solves it. `carried` has the temperatures that its `heatStep` ended with. */
@@ -74,7 +75,7 @@ export class StepSolver {
     carried?: Float64Array,
   ): Promise<(report: Goal['report']) => Promise<Outcome>> {
     const [space, model, layout] = [this.#space, this.#model, this.#layout];
-    const { preconditioner, tolerance } = this.#parameters;
+    const { preconditioner, tolerance } = this.#approach;
     const properties = propertiesOf(model, step, temperaturesOf(model, step, carried));
     await this.#domain?.use(properties);
     const domain = (this.#domain ??= await Domain.create(
@@ -91,7 +92,7 @@ export class StepSolver {
         domain,
         layout,
         boundary,
-        preconditioner,
+        this.#approach,
       ));
       const goal = { reduction: tolerance, maxIterations: MAX_ITERATIONS[preconditioner], report };
       const equilibrium = await equilibriumOf(space, domain, system, boundary, goal);
@@ -99,6 +100,7 @@ export class StepSolver {
         ...equilibrium,
         free: system.orders[0] - boundary.held.length,
         orders: system.orders,
+        isFactored: system.hasFactored(),
         solution: async () => ({
           physics: step.physics,
           ...(await recovered(space, domain, model, layout, equilibrium.scale)),

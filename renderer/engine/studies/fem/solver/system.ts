@@ -8,9 +8,11 @@ import { addProduct, projected } from '../../../linalg/blocks/products.ts';
 import { blockOperator } from '../../../linalg/blocks/vectors.ts';
 import { conjugateGradients, type Krylov } from '../../../linalg/krylov.ts';
 import { blockJacobi, multigrid } from '../../../linalg/multigrid/multigrid.ts';
-import { smootherOf } from '../../../linalg/multigrid/smoother.ts';
+import { smootherOf, type Search } from '../../../linalg/multigrid/smoother.ts';
 import { Selection } from '../../../linalg/pick.ts';
 import { call, type DeviceArray, type Workspace } from '../../../workspace.ts';
+import type { JobContext } from '../../../device.ts';
+import { Takeover } from './takeover.ts';
 import type { Boundary } from './boundary.ts';
 import type { Domain } from './domain.ts';
 import { cornersOf, type Layout } from './layout.ts';
@@ -25,6 +27,13 @@ export interface System extends Krylov {
   orders: number[];
   /** Those of the finest level's `Smoother`. */
   traits: DeviceArray;
+  /** Whether elimination on the host has taken over. */
+  hasFactored(): boolean;
+}
+
+export interface Approach extends Pick<Parameters, 'preconditioner' | 'tolerance'> {
+  search: Search;
+  context: JobContext;
 }
 
 export async function systemOf(
@@ -32,7 +41,7 @@ export async function systemOf(
   domain: Domain,
   layout: Layout,
   boundary: Boundary,
-  choice: Parameters['preconditioner'],
+  { preconditioner: choice, search, context }: Approach,
 ): Promise<System> {
   const { width, nodes, units } = domain;
   let matrix = await domain.assemble();
@@ -51,10 +60,18 @@ export async function systemOf(
   const smoother = await smootherOf(space, matrix, { nodes, translations: width });
   const preconditioner =
     choice === 'multigrid'
-      ? await multigrid(space, smoother, cornersOf(layout))
+      ? await multigrid(space, smoother, search, cornersOf(layout))
       : blockJacobi(space, smoother);
   const krylov = await conjugateGradients(space, blockOperator(space, matrix), preconditioner);
-  return { ...krylov, orders: preconditioner.orders, traits: smoother.traits };
+  const takeover =
+    choice === 'multigrid' ? new Takeover(space, smoother, krylov, context) : undefined;
+  return {
+    ...krylov,
+    solve: takeover?.solve ?? ((goal) => krylov.solve(goal)),
+    hasFactored: () => takeover?.hasFactored ?? false,
+    orders: preconditioner.orders,
+    traits: smoother.traits,
+  };
 }
 
 async function addFilms(

@@ -1,3 +1,4 @@
+import { loadAlong, NET_HEAT } from '../findings.ts';
 import { sum } from 'd3-array';
 import { dimensionOf, nodeLabel, type Mesh } from '../../../mesh/mesh.ts';
 import { vectorAt } from '../../../mesh/vectors.ts';
@@ -17,11 +18,7 @@ export interface NodeReadings {
 }
 
 const REACTIONS = { elasticity: ['Force x', 'Force y', 'Force z'], heat: ['Heat in'] };
-/** As a run's findings name them. */
-const LOADS = {
-  elasticity: ['Load along x', 'Load along y', 'Load along z'],
-  heat: ['Heat in, by sources and faces'],
-};
+const LOADS = { elasticity: [0, 1, 2].map(loadAlong), heat: [NET_HEAT] };
 /** What is left of a sum that cancels, as a share of its terms. */
 const ROUNDING = 1e-7;
 
