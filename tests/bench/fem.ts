@@ -55,7 +55,13 @@ async function timed(runs, device, prepare) {
     outcomes.push(outcome);
   }
   const [{ unknowns, whole: first }] = outcomes;
-  return { ...outcomes.toSorted((a, b) => a.seconds - b.seconds)[runs >> 1], unknowns, first };
+  const whole = median(outcomes.map((outcome) => outcome.whole));
+  return {
+    ...outcomes.toSorted((a, b) => a.seconds - b.seconds)[runs >> 1],
+    unknowns,
+    first,
+    whole,
+  };
 }
 
 async function timedSolve(runs, device, model, given = {}) {
@@ -85,11 +91,11 @@ function timedAssembly(runs, device, model) {
   });
 }
 
-function timedColouring({ mesh }) {
+function timedOnHost(task) {
   return median(
     [0, 1, 2, 3, 4].map(() => {
       const start = performance.now();
-      coloursOf(mesh);
+      task();
       return (performance.now() - start) / 1000;
     }),
   );
@@ -133,11 +139,14 @@ export async function benchFem(gpu, folder) {
   };
   for (const [name, model] of Object.entries(cases).filter(([, model]) => model)) {
     console.log(`\nElasticity to 1e-8, ${model.elements} ${name}, ${3 * model.nodes} unknowns`);
-    const [ours, colouring] = [await timedSolve(11, gpu, model), timedColouring(model)];
+    const ours = await timedSolve(11, gpu, model);
+    const [colouring, numbering] = [coloursOf, layoutOf].map((task) =>
+      timedOnHost(() => task(model.mesh)),
+    );
     const assembly = await timedAssembly(5, gpu, model);
     printTime('ours, from the mesh on the card', ours.seconds, remarkOn(ours));
     printTime('  of which assembly', assembly.seconds, `${ms(assembly.compute)} in kernels`);
-    printTime('and colouring, on the host', colouring);
+    printTime('and colouring, on the host', colouring, `${ms(numbering)} with the numbering`);
     const plain = await timedSolve(3, gpu, model, { preconditioner: 'diagonal' });
     printTime('ours, diagonal', plain.seconds, remarkOn(plain));
     const agreement = ({ unknowns }) => {
@@ -150,6 +159,11 @@ export async function benchFem(gpu, folder) {
     if (peer) {
       const remark = `${ms(peer.assembly)} + ${ms(peer.solve)}, ${peer.iterations} iterations, ${agreement(peer)}`;
       printRatio('CuPy, f64', peer.assembly + peer.solve, ours.seconds + colouring, 2, remark);
+      printRatio(
+        '  counting our numbering too',
+        peer.assembly + peer.solve,
+        ours.seconds + numbering,
+      );
       printRatio("  against ours from the host's mesh", peer.assembly + peer.solve, ours.whole);
     }
     if (name !== 'bricks') continue;

@@ -41,6 +41,21 @@ export function solvedByCcx(deckText) {
   );
 }
 
+/** A Map from each node's id to its six stresses, for a deck of one step that asks for them. */
+export function stressesByCcx(deckText) {
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, 'job.inp'), deckText);
+  spawnSync('ccx', ['job'], { cwd: folder });
+  const [, block] = /^ -4 {2}STRESS([^]*?)^ -3/m.exec(
+    readFileSync(join(folder, 'job.frd'), 'utf8'),
+  );
+  return new Map(
+    block
+      .match(/^ -1.*/gm)
+      .map((line) => [Number(line.slice(3, 13)), line.slice(13).match(/.{12}/g).map(Number)]),
+  );
+}
+
 function nodeIdsIn(deckText) {
   return deckText
     .replace(/^\*\*.*\n/gm, '')

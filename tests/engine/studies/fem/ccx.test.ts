@@ -3,7 +3,7 @@ import { deckText } from '#engine/formats/deck-writer.ts';
 import { blockMesh } from '#engine/mesh/block.ts';
 import { ELEMENT_TYPES, SHAPES } from '#engine/mesh/mesh.ts';
 import { openGpu, serial } from '../../../support/analysis.ts';
-import { hasCcx, solvedByCcx } from '../../../support/ccx.ts';
+import { hasCcx, solvedByCcx, stressesByCcx } from '../../../support/ccx.ts';
 import {
   allElements,
   analysed,
@@ -17,6 +17,7 @@ import {
   modelOf,
   nodesWhere,
   onFaces,
+  relativeGap,
 } from '../../../support/fem-models.ts';
 
 const gpu = await openGpu();
@@ -125,6 +126,27 @@ describe.skipIf(!hasCcx)('as CalculiX has it', () => {
       await expectSame(
         modelOf(mesh, [heat, { heatStep: 0, fixed: atNodes(mesh, base, () => [0, 0, 0]) }], more),
       );
+    },
+  );
+
+  // Along a six-node wedge, CalculiX extrapolates only part of the way.
+  test.for(ELEMENT_TYPES.filter((type) => type !== 'wedge6'))(
+    '%s has its stresses at the nodes',
+    async (type) => {
+      const mesh = partOf(type);
+      const model = cantilever(
+        mesh,
+        SHAPES[mesh.elementTypes[0]].dimension === 2
+          ? { idealisation: 'plane-strain', thickness: 1000 }
+          : {},
+      );
+      const { at } = await analysed(model, serial);
+      const pairs = [...stressesByCcx([...deckText(model)].join(''))].map(([id, values]) => [
+        at(id - 1, 'sxx syy szz sxy syz szx'),
+        values,
+      ]);
+      expect(pairs).toHaveLength(mesh.nodeIds.length);
+      expect(relativeGap(pairs)).toBeLessThan(1e-4);
     },
   );
 

@@ -79,15 +79,17 @@ test('the units do not matter, even beyond the range of an f32', async () => {
 });
 
 test('the processor takes over a part that is beyond paired f32s, and gives the deflection of theory', async () => {
-  const mesh = box('quad8', [40, 1], [130, 1]);
+  const mesh = box('quad8', [40, 1], [160, 1]);
   const model = cantilever(
     mesh,
-    twoMaterials(mesh, { modulus: 1, ratio: 0 }, { modulus: 1e6, ratio: 0 }, (x) => x >= 65),
+    twoMaterials(mesh, { modulus: 1, ratio: 0 }, { modulus: 1e6, ratio: 0 }, (x) => x >= 80),
   );
   const { notes, found } = await analysed(model, gpu, {}, { cpu: () => serial });
-  assert.match(notes[0], /the CPU took over/);
+  // Just where that begins depends on an adapter's rounding.
+  const [alone] = await Promise.allSettled([analysed(model, gpu)]);
+  assert.equal(/the CPU took over/.test(notes[0]), alone.status === 'rejected');
   // The tip turns as a rigid lever: 7 P a³ / 3 E I.
-  assert.ok(Math.abs(found('Largest displacement') / (28 * 65 ** 3) - 1) < 1e-3);
+  assert.ok(Math.abs(found('Largest displacement') / (28 * 80 ** 3) - 1) < 1e-3);
 });
 
 // Against CalculiX, these are in ccx.test.ts.
