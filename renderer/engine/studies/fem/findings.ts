@@ -57,13 +57,10 @@ export function findingsOf(
         ? [0, 1, 2]
         : [0, 1];
   const taken = reactions.values.map((values) => sum(values));
-  const scale = Math.max(
-    Math.hypot(...axes.map((axis) => outcome.load[axis])),
-    outcome.force,
-    1e4 * outcome.rounding,
-  );
-  const imbalance =
-    Math.hypot(...axes.map((axis) => outcome.load[axis] + taken[axis])) / (scale || 1);
+  const scale = Math.max(Math.hypot(...axes.map((axis) => outcome.load[axis])), outcome.force);
+  const gap = Math.hypot(...axes.map((axis) => outcome.load[axis] + taken[axis]));
+  // Where the loads balance themselves, all the forces are rounding.
+  const imbalance = gap > outcome.rounding ? gap / scale : 0;
   // What is left of a total that cancels is only rounding.
   const total = (value: number) =>
     Math.abs(value) < Math.max(1e-7 * outcome.force, outcome.rounding) ? 0 : value;
