@@ -1,19 +1,26 @@
 import type { TableOutput } from '../studies/outputs.ts';
 import { NUMBER_BYTES, printNumber, printText } from './number-printer.ts';
 
-const CELLS_AT_ONCE = 2 ** 18;
+type Column = Partial<TableOutput['columns'][number]> & { values: Float64Array };
+
+const ROWS_AT_ONCE = 2 ** 14;
 const [COMMA, LF] = [0x2c, 0x0a];
+const encoder = new TextEncoder();
 
 /** A table's file, piece by piece. Each is valid until the next. */
 export function* tableBytes(
   { rows, format, columns }: TableOutput,
   values: Float64Array[],
 ): Generator<Uint8Array> {
-  const head =
-    format === 'mtx'
-      ? `%%MatrixMarket matrix array real general\n${rows} ${columns.length}`
-      : columns.map(({ heading }) => heading).join(',');
-  yield new TextEncoder().encode(`${head}\n`);
+  if (format === 'mtx') {
+    yield encoder.encode(`%%MatrixMarket matrix array real general\n${rows} ${columns.length}\n`);
+    for (const column of values) {
+      for (let row = 0; row < rows; row += 4 * ROWS_AT_ONCE)
+        yield encoder.encode(`${column.subarray(row, row + 4 * ROWS_AT_ONCE).join('\n')}\n`);
+    }
+    return;
+  }
+  yield encoder.encode(`${columns.map(({ heading }) => heading).join(',')}\n`);
   const all = columns.map(({ labels, digits }, index) => ({
     labels,
     digits,
@@ -23,22 +30,12 @@ export function* tableBytes(
     NUMBER_BYTES,
     ...all.flatMap(({ labels = [] }) => labels.map(({ length }) => length)),
   );
-  // Matrix Market has one column after another.
-  const groups = format === 'mtx' ? all.map((column) => [column]) : [all];
-  const rowsAtOnce = Math.min(rows, Math.ceil(CELLS_AT_ONCE / groups[0].length));
-  const bytes = new Uint8Array(rowsAtOnce * groups[0].length * (widest + 1));
-  for (const group of groups) {
-    for (let first = 0; first < rows; first += rowsAtOnce)
-      yield bytes.subarray(0, printRows(group, first, Math.min(rows, first + rowsAtOnce), bytes));
-  }
+  const bytes = new Uint8Array(Math.min(rows, ROWS_AT_ONCE) * all.length * (widest + 1));
+  for (let first = 0; first < rows; first += ROWS_AT_ONCE)
+    yield bytes.subarray(0, printRows(all, first, Math.min(rows, first + ROWS_AT_ONCE), bytes));
 }
 
-function printRows(
-  columns: { labels?: string[]; digits?: number; values: Float64Array }[],
-  first: number,
-  end: number,
-  bytes: Uint8Array,
-): number {
+function printRows(columns: Column[], first: number, end: number, bytes: Uint8Array): number {
   let at = 0;
   for (let row = first; row < end; row++) {
     for (const { labels, digits, values } of columns) {
