@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'vitest';
-import { openCrampedGpu, openGpu, serial } from '../../../support/analysis.ts';
+import { openCrampedGpu, openGpu, openPlainGpu, serial } from '../../../support/analysis.ts';
 import {
   analysed,
   box,
@@ -52,6 +52,16 @@ test('matrices in many pages give the same answer, with the kernels of a real GP
     cramped,
   );
   assert.ok(Math.abs(ours - twin) <= 3, `${ours} and ${twin}`);
+});
+
+test("three million unknowns fit in WebGPU's default limits", { skip: !isReal }, async () => {
+  const model = cantilever(box('hex8', [100, 100, 100]));
+  const [plain, best] = [
+    await analysed(model, (await openPlainGpu()).gpu),
+    await analysed(model, gpu),
+  ];
+  assert.ok(relativeGap([[plain.columnOf('uy'), best.columnOf('uy')]]) < 1e-7);
+  assert.ok(Math.abs(plain.found('Reaction along y') / 100 ** 2 - 1) < 1e-7);
 });
 
 test('the diagonal preconditioner gives the same answer', async () => {
