@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { InputError } from '#engine/errors.ts';
 import { describeModel, type ModelInfo } from '#engine/models/kinds.ts';
 import type { Run } from '#engine/project/store.ts';
@@ -33,9 +33,13 @@ export function replacedInput(inputs: string[], outputs: string[]): string | und
 }
 
 export function refuseOverwriting(inputs: string[], folder: string, study: Study): void {
+  // An earlier step's results have its number in their names.
+  const ofSteps = inputs
+    .map((path) => basename(path))
+    .filter((name) => Object.hasOwn(study.outputs, name.replace(/-step-\d+\./, '.')));
   const clash = replacedInput(
     inputs,
-    Object.keys(study.outputs).map((name) => join(folder, name)),
+    [...Object.keys(study.outputs), ...ofSteps].map((name) => join(folder, name)),
   );
   if (clash)
     throw new InputError(`${clash}: a result would replace this input. Choose another --out.`);

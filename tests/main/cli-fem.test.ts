@@ -104,3 +104,18 @@ test.for([
   expect([status, existsSync(join(folder, 'out'))]).toEqual([2, false]);
   expect(stderr).toMatch(message);
 });
+
+test("an earlier step's result is not replaced by a run that reads it", async () => {
+  const { folder } = await run(DECK);
+  const analysis = [
+    '--materials',
+    '[{"conductivity": 1}]',
+    '--supports',
+    '[{"on": {"x": 0}, "temperature": 1}]',
+  ];
+  const { status, stderr } = await fieldbench(
+    ['fem', 'out/result-step-1.vtu', ...analysis, '--out', 'out'],
+    { cwd: folder },
+  );
+  expect([status, stderr]).toEqual([2, expect.stringContaining('would replace this input')]);
+});
