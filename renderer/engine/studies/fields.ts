@@ -7,7 +7,9 @@ export interface Field {
   title: string;
   description: string;
   unit?: string;
-  kind: 'number' | 'list' | 'choice' | 'json';
+  /** A form folds the fields of a group together, under this heading. */
+  group?: string;
+  kind: 'number' | 'list' | 'pair' | 'text' | 'choice' | 'json';
   choices: string[];
   default?: unknown;
   /** What an optional field means when it is left empty. */
@@ -36,6 +38,7 @@ function deriveFields(schema: z.ZodObject): Field[] {
       title: property.title ?? key,
       description: property.description ?? '',
       unit: property.unit as string | undefined,
+      group: property.group as string | undefined,
       kind: kindOf(property),
       choices: (property.enum ?? []).map(String),
       default: property.default,
@@ -46,9 +49,15 @@ function deriveFields(schema: z.ZodObject): Field[] {
   );
 }
 
-function kindOf({ example, enum: choices, type }: z.core.JSONSchema.JSONSchema): Field['kind'] {
+function kindOf({
+  example,
+  enum: choices,
+  type,
+  prefixItems,
+}: z.core.JSONSchema.JSONSchema): Field['kind'] {
   if (example) return 'json';
-  return choices ? 'choice' : type === 'array' ? 'list' : 'number';
+  if (type === 'array') return prefixItems ? 'pair' : 'list';
+  return choices ? 'choice' : type === 'string' ? 'text' : 'number';
 }
 
 /** Reads typed text. Blank or absent fields take their defaults. */
@@ -117,6 +126,8 @@ function inWords(value: unknown): string {
 function parseField(field: Field, text: string): unknown {
   if (field.kind === 'choice') return text.toLowerCase().replace(/^meters$/, 'metres');
   if (field.kind === 'json') return parseJson(field, text);
+  if (field.kind === 'text') return text;
+  if (field.kind === 'pair') return parsePair(field, text);
   return field.kind === 'list' ? parseList(field, text) : parseNumber(field, text);
 }
 
@@ -138,6 +149,18 @@ function parseNumber({ title }: Field, text: string): number {
   const value = Number(text.replace(/(?<=\d)\s*%$/, '').replace(',', '.'));
   if (!Number.isFinite(value)) throw new InputError(`${title}: "${text}" is not a number.`);
   return percent ? value / 100 : value;
+}
+
+/** "-100,55" or "-100 55", and "-100,5; 55,5" with decimal commas. */
+function parsePair(field: Field, text: string): number[] {
+  const plain = text
+    .replace(/^[[(]|[\])]$/g, '')
+    .replaceAll('−', '-')
+    .trim();
+  const items = plain.split(/[\s;]/.test(plain) ? /\s*[,;]\s+|\s+,|;|\s+/ : ',');
+  if (items.length !== 2 || items.includes(''))
+    throw new InputError(`${field.title}: write two numbers, like -100.5,55.`);
+  return items.map((item) => parseNumber(field, item));
 }
 
 /** Numbers and ranges: "5, 20, 100", "1-100", or "10-100:10" for every tenth. */
