@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
 import type { z } from 'zod';
 import { deviceChoices } from '#engine/device.ts';
-import { readOptionsSchema } from '#engine/models/origin.ts';
+import { flagOf, readOptionsFor, readOptionsSchema } from '#engine/models/origin.ts';
 import { fieldsOf, formatField } from '#engine/studies/fields.ts';
 import { studies } from '#engine/studies/registry.ts';
 import { subjectOf } from '#engine/studies/study.ts';
@@ -27,12 +27,8 @@ export function program(catchSignals: () => AbortSignal): Command {
       else command.argument(name === subject.name ? `<${name}>` : `[${name}]`, description);
     }
     addFields(command.optionsGroup('Parameters:'), study.parameters);
-    if (subject.kind !== 'mesh') {
-      addFields(
-        command.optionsGroup('Reading the input:'),
-        subject.kind === 'matrix' ? readOptionsSchema.pick({ decimal: true }) : readOptionsSchema,
-      );
-    }
+    const reading = readOptionsFor(subject.kind);
+    if (reading) addFields(command.optionsGroup('Reading the input:'), reading);
     addRunFlags(command.optionsGroup('Running:'))
       .addHelpText('after', `\nIt writes summary.json, preview.png and:\n${files.join('\n')}`)
       .action(async () =>
@@ -108,10 +104,6 @@ export function program(catchSignals: () => AbortSignal): Command {
     );
 
   return root;
-}
-
-function flagOf(key: string): string {
-  return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
 function addFields(command: Command, schema: z.ZodObject): Command {

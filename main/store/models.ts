@@ -28,11 +28,11 @@ export function modelCalls(database: Database): Pick<ProjectStore, ModelCall> {
           JSON.stringify(description),
           new Date().toISOString(),
         );
-        const owner = { model: id, run: null, bands: 1, description: {} };
+        const owner = { model: id, run: null, description: {} };
         return {
           id,
           arrays: mapValues(arrays, (shape, name) =>
-            addArray(database, { ...owner, ...shape, name }),
+            addArray(database, { ...owner, ...shape, bands: shape.bands ?? 1, name }),
           ),
         };
       }),

@@ -9,6 +9,7 @@ import {
   FlaskConical,
   Grid3x3,
   Mountain,
+  Wind,
 } from '@lucide/vue';
 import { TreeItem, TreeRoot } from 'reka-ui';
 import { computed, ref, type Component } from 'vue';
@@ -26,7 +27,7 @@ interface Node extends Selection {
 
 /** The history lists them all. */
 const RUNS_SHOWN = 20;
-const ICONS = { landscape: Mountain, matrix: Grid3x3, mesh: Boxes };
+const ICONS = { landscape: Mountain, matrix: Grid3x3, mesh: Boxes, weather: Wind };
 const project = useProject();
 const keyOf = ({ kind, id }: Selection) => `${kind} ${id}`;
 const collapsed = ref<string[]>([]);
@@ -86,7 +87,8 @@ function keepOpen(event: CustomEvent<{ originalEvent: Event }>): void {
 <template>
   <div class="table-panel">
     <p v-if="nodes.length === 0" class="hint">
-      Models, studies and runs will be listed here. Import a landscape, a mesh or a matrix to begin.
+      Models, studies and runs will be listed here. Import a landscape, a mesh, a matrix or weather
+      to begin.
     </p>
     <TreeRoot
       v-else

@@ -38,6 +38,7 @@ export const useProject = defineStore('project', () => {
   const landscape = computed(() => (model.value?.kind === 'landscape' ? model.value : undefined));
   const matrix = computed(() => (model.value?.kind === 'matrix' ? model.value : undefined));
   const mesh = computed(() => (model.value?.kind === 'mesh' ? model.value : undefined));
+  const weather = computed(() => (model.value?.kind === 'weather' ? model.value : undefined));
 
   /** Reads the project again: the command line may be changing it too. */
   async function refresh(): Promise<void> {
@@ -85,6 +86,7 @@ export const useProject = defineStore('project', () => {
     landscape,
     matrix,
     mesh,
+    weather,
     open,
     refresh,
     runsOn,

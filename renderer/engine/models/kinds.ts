@@ -4,6 +4,8 @@ import { cellSides } from '../raster/grid.ts';
 import { landscapeInfoSchema, type Landscape } from '../raster/landscape.ts';
 import { matrixFacts, matrixInfoSchema, type LoadedMatrix } from './matrix-model.ts';
 import { meshFacts, meshInfoSchema, type LoadedMesh } from './mesh-model.ts';
+import { describeWeather, weatherFacts } from './weather-facts.ts';
+import { weatherInfoSchema, type Weather } from './weather-model.ts';
 
 // A model is what a study works on. Its description is small, and its arrays are loaded to run.
 
@@ -11,15 +13,17 @@ export const modelInfoSchema = z.discriminatedUnion('kind', [
   landscapeInfoSchema,
   matrixInfoSchema,
   meshInfoSchema,
+  weatherInfoSchema,
 ]);
 export type ModelInfo = z.infer<typeof modelInfoSchema>;
 export type ModelKind = ModelInfo['kind'];
 /** `vectors` is a matrix whose table is taken as it stands, and never as diagonals. */
 export type Reading = ModelKind | 'vectors';
-export type Loaded = Landscape | LoadedMatrix | LoadedMesh;
+export type Loaded = Landscape | LoadedMatrix | LoadedMesh | Weather;
 
 /** For people: a heading and a value a line. */
 export function factsOf(model: ModelInfo): [string, string][] {
+  if (model.kind === 'weather') return weatherFacts(model);
   if (model.kind === 'mesh') return meshFacts(model);
   return model.kind === 'matrix' ? matrixFacts(model) : landscapeFacts(model);
 }
@@ -27,6 +31,7 @@ export function factsOf(model: ModelInfo): [string, string][] {
 /** For programs, as `inspect` and summary.json give it. */
 export function describeModel(model: ModelInfo): object {
   const { source, notes } = model;
+  if (model.kind === 'weather') return describeWeather(model);
   if (model.kind === 'mesh')
     return { ...source, ...meshInfoSchema.omit({ name: true, source: true }).parse(model) };
   if (model.kind === 'matrix') {

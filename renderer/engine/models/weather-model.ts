@@ -21,6 +21,8 @@ export const weatherInfoSchema = originSchema.extend({
   levels: z.array(z.number().nullable()).min(1),
   /** It always has `u` and `v`. */
   fields: z.array(z.enum(FIELD_NAMES)),
+  /** The variable that each field was read from, and its unit there: "tp (m)". */
+  readFrom: z.partialRecord(z.enum(FIELD_NAMES), z.string()).optional(),
 });
 export type WeatherInfo = z.infer<typeof weatherInfoSchema>;
 
@@ -33,8 +35,12 @@ export interface Weather extends WeatherInfo {
   frame(field: FieldName, time: number, level?: number): Promise<Float32Array>;
 }
 
+export function levelsOf({ levels }: WeatherInfo, field: FieldName): number {
+  return field === 'u' || field === 'v' ? levels.length : 1;
+}
+
 /** The level that birds fly at by default, by its place: the nearest to 850 hPa. */
-export function usualLevel({ levels }: WeatherInfo): number {
+export function usualLevel({ levels }: Pick<WeatherInfo, 'levels'>): number {
   const distances = levels.map((level) => Math.abs((level ?? 850) - 850));
   return distances.indexOf(Math.min(...distances));
 }

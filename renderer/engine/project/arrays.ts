@@ -15,7 +15,7 @@ const TILE = { rows: 512, columns: 512 };
 /** For an array that is one long row. */
 const RUN = { rows: 1, columns: 2 ** 18 };
 /** The values in one call. Calls may cross between processes, so they are kept to a few megabytes. */
-const CALL_VALUES = 2 ** 22;
+export const CALL_VALUES = 2 ** 22;
 
 export async function writeWindow(
   store: ProjectStore,

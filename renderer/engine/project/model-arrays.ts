@@ -1,14 +1,46 @@
 import { InputError } from '../errors.ts';
 import { blocksOf, patternOf } from '../figures/sparsity.ts';
 import type { Loaded } from '../models/kinds.ts';
-import { sampledSize, typeOf, type Values } from '../raster/patch.ts';
-import { mapValues } from '../records.ts';
+import { sampledSize, typeOf, wholeOf, type Values } from '../raster/patch.ts';
+import { mapValues, mapValuesInTurn } from '../records.ts';
+import { readWhole, writeWindow } from './arrays.ts';
 import { meshArrays, meshIn } from './mesh-arrays.ts';
-import type { Model, Shape } from './store.ts';
+import type { Model, ProjectStore, Shape } from './store.ts';
+import { storedWeather, weatherLayout } from './weather-arrays.ts';
 
 // How each kind of model is laid out as arrays in a project.
 
-export function arraysOf(model: Loaded): Record<string, Shape & { values: Values }> {
+export interface Layout {
+  shapes: Record<string, Shape>;
+  /** Fills the arrays, which it is given by their ids. */
+  write(
+    store: ProjectStore,
+    arrays: Record<string, number>,
+    progress: (fraction: number) => void,
+  ): Promise<void>;
+}
+
+/** A model whose arrays are all in memory. */
+type Held = Exclude<Loaded, { kind: 'weather' }>;
+
+export function layoutOf(model: Loaded): Layout {
+  if (model.kind === 'weather') return weatherLayout(model);
+  const arrays = arraysOf(model);
+  return {
+    shapes: mapValues(arrays, ({ type, rows, columns }) => ({ type, rows, columns })),
+    async write(store, ids) {
+      for (const [name, array] of Object.entries(arrays))
+        await writeWindow(store, ids[name], wholeOf(array), [array.values]);
+    },
+  };
+}
+
+export async function modelIn(store: ProjectStore, model: Model): Promise<Loaded> {
+  if (model.kind === 'weather') return storedWeather(store, model);
+  return withArrays(model, await mapValuesInTurn(model.arrays, (array) => readWhole(store, array)));
+}
+
+function arraysOf(model: Held): Record<string, Shape & { values: Values }> {
   const shaped = (values: Values, { rows, columns } = { rows: 1, columns: values.length }) => ({
     type: typeOf(values),
     rows,
@@ -28,7 +60,7 @@ export function arraysOf(model: Loaded): Record<string, Shape & { values: Values
 }
 
 /** A project may come from anyone, so the arrays are checked against the description. */
-export function withArrays(model: Model, arrays: Partial<Record<string, Values>>): Loaded {
+function withArrays(model: Model<Held['kind']>, arrays: Partial<Record<string, Values>>): Held {
   const damaged = () => new InputError(`The project is damaged, and ${model.name} cannot be read.`);
   const take = (name: string, length: number) => {
     if (arrays[name]?.length !== length) throw damaged();

@@ -1,27 +1,31 @@
 import { InputError } from '../errors.ts';
 import { modelInfoSchema, type Loaded, type ModelInfo } from '../models/kinds.ts';
-import { wholeOf } from '../raster/patch.ts';
-import { mapValues, mapValuesInTurn } from '../records.ts';
-import { readWhole, writeWindow } from './arrays.ts';
+import { mapValues } from '../records.ts';
 import type { Contents, Model, ProjectStore, Setup } from './store.ts';
 
-/** Adds a model, unless the project has the same file read the same way. Gives its id. */
-export async function addModel(store: ProjectStore, model: Loaded): Promise<number> {
+/**
+ * Adds a model, unless the project has the same file read the same way. Gives its id. `progress` may
+ * throw, to stop it.
+ */
+export async function addModel(
+  store: ProjectStore,
+  model: Loaded,
+  progress: (fraction: number) => void = () => undefined,
+): Promise<number> {
   if (model.kind === 'landscape' && model.statistics.mean === null)
     throw new InputError(`${model.source.file}: every cell is nodata.`);
   const { models } = await store.contents({});
   const same = models.find((other) => identityOf(other) === identityOf(model));
   if (same) return same.id;
 
-  const arrays = (await import('./model-arrays.ts')).arraysOf(model);
+  const layout = (await import('./model-arrays.ts')).layoutOf(model);
   const begun = await store.beginModel({
     info: { ...modelInfoSchema.parse(model), name: unusedName(model.name, models) },
-    arrays: mapValues(arrays, ({ type, rows, columns }) => ({ type, rows, columns })),
+    arrays: layout.shapes,
   });
   const { id } = begun;
   try {
-    for (const [name, array] of Object.entries(arrays))
-      await writeWindow(store, begun.arrays[name], wholeOf(array), [array.values]);
+    await layout.write(store, begun.arrays, progress);
     await store.finishModel({ id });
     return id;
   } catch (error) {
@@ -30,15 +34,17 @@ export async function addModel(store: ProjectStore, model: Loaded): Promise<numb
   }
 }
 
+/** Weather is left in the project, and read from it a frame at a time. */
 export async function loadModel<Kind>(store: ProjectStore, model: Model<Kind>) {
-  const { withArrays } = await import('./model-arrays.ts');
-  const arrays = await mapValuesInTurn(model.arrays, (array) => readWhole(store, array));
-  return withArrays(model, arrays) as Extract<Loaded, { kind: Kind }>;
+  const { modelIn } = await import('./model-arrays.ts');
+  return (await modelIn(store, model)) as Extract<Loaded, { kind: Kind }>;
 }
 
 function identityOf(model: ModelInfo): string {
   const { sha256 } = model.source;
   if (model.kind === 'mesh') return sha256;
+  if (model.kind === 'weather')
+    return JSON.stringify([sha256, model.source.modified, model.source.options, model.levels]);
   if (model.kind === 'matrix')
     return JSON.stringify([sha256, model.source.format, model.structure.sum]);
   const { corner, step, unit, crs } = model.grid;

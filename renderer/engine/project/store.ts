@@ -14,9 +14,11 @@ const shapeSchema = z.object({
   type: valueType,
   rows: z.int().positive(),
   columns: z.int().nonnegative(),
+  /** One, unless it says. */
+  bands: z.int().positive().optional(),
 });
 export type Shape = z.infer<typeof shapeSchema>;
-const storedArraySchema = shapeSchema.extend({ id });
+const storedArraySchema = shapeSchema.omit({ bands: true }).extend({ id });
 export type StoredArray = z.infer<typeof storedArraySchema>;
 
 const modelSchema = modelInfoSchema.and(
