@@ -157,14 +157,12 @@ export const parametersSchema = z.strictObject({
     title: 'Drift compensation',
     description: 'The share of the crosswind that a bird heads into: 0 for none, 1 for full',
   }),
-  nightHours: whole(1, 1000)
-    .default(6)
-    .meta({
-      group: FLIGHT,
-      title: 'Night flight',
-      unit: 'h',
-      description: "The hours of a night's flight",
-    }),
+  nightHours: whole(1, 1000).default(6).meta({
+    group: FLIGHT,
+    title: 'Night flight',
+    unit: 'h',
+    description: "The hours of a night's flight",
+  }),
   extensionHours: whole(0, 1000).default(4).meta({
     group: FLIGHT,
     title: 'Extension',
