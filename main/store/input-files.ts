@@ -40,6 +40,10 @@ export async function readModel(
   if (kind === 'mesh') return readMeshFile(path, options);
   const found = kind === 'landscape' ? kind : await readIfMatrix(path, options, kind);
   if (found === 'mesh') return readMeshFile(path, options);
+  if (found === 'tracks')
+    return (await import('#engine/formats/tracks/tracks-file.ts')).readTracks(
+      await readInput(path),
+    );
   return found === 'landscape' ? readLandscape(path, options) : found;
 }
 
@@ -89,7 +93,7 @@ async function readIfMatrix(
   path: string,
   options: ReadOptions,
   kind?: Reading,
-): Promise<LoadedMatrix | 'mesh' | 'landscape'> {
+): Promise<LoadedMatrix | 'mesh' | 'tracks' | 'landscape'> {
   const { generateMatrix, looksLikeMatrix, readMatrix } =
     await import('#engine/formats/matrix-file.ts');
   if (path.startsWith(GENERATED)) return generateMatrix(path);
@@ -99,6 +103,8 @@ async function readIfMatrix(
     const read = async (into: Uint8Array) => into.subarray(0, (await handle.read(into)).bytesRead);
     const buffers = [0, 1].map(() => new Uint8Array(PIECE_BYTES));
     const first = await read(buffers[0]).catch(unreadable(path));
+    if (!kind && (await import('#engine/formats/tracks/headings.ts')).looksLikeTracks(first))
+      return 'tracks';
     if (!kind && looksLikeMesh(name, first)) return 'mesh';
     if (!kind && !looksLikeMatrix(name, first)) return 'landscape';
     const [stats, hash] = [await handle.stat(), createHash('sha256')];

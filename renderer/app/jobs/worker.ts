@@ -5,6 +5,8 @@ import { generateMatrix, looksLikeMatrix, readMatrix } from '#engine/formats/mat
 import { looksLikeMesh, readMesh } from '#engine/formats/mesh-file.ts';
 import { streamed } from '#engine/formats/streamed-file.ts';
 import { readTerrain, reinterpret } from '#engine/formats/terrain.ts';
+import { looksLikeTracks } from '#engine/formats/tracks/headings.ts';
+import { readTracks } from '#engine/formats/tracks/tracks-file.ts';
 import type { Reading } from '#engine/models/kinds.ts';
 import type { ReadOptions } from '#engine/models/origin.ts';
 import { openDevice } from '#engine/open-device.ts';
@@ -46,6 +48,7 @@ const jobs = {
   async importModel(files: Dropped[], options: ReadOptions, kind?: Reading): Promise<number> {
     const all = await Promise.all(files.map((each) => bytesIn(each)));
     const [file, ...sidecars] = all;
+    if (!kind && looksLikeTracks(file.bytes)) return addModel(store, await readTracks(file));
     if (kind ? kind === 'mesh' : looksLikeMesh(file.name, file.bytes))
       return addModel(store, await readMesh(file, options, includeFrom(all)));
     const model = (kind ? kind !== 'landscape' : looksLikeMatrix(file.name, file.bytes))

@@ -9,6 +9,7 @@ import {
   FlaskConical,
   Grid3x3,
   Mountain,
+  Route,
   Wind,
 } from '@lucide/vue';
 import { TreeItem, TreeRoot } from 'reka-ui';
@@ -27,7 +28,7 @@ interface Node extends Selection {
 
 /** The history lists them all. */
 const RUNS_SHOWN = 20;
-const ICONS = { landscape: Mountain, matrix: Grid3x3, mesh: Boxes, weather: Wind };
+const ICONS = { landscape: Mountain, matrix: Grid3x3, mesh: Boxes, weather: Wind, tracks: Route };
 const project = useProject();
 const keyOf = ({ kind, id }: Selection) => `${kind} ${id}`;
 const collapsed = ref<string[]>([]);

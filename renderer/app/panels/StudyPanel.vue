@@ -56,6 +56,9 @@ const open = (kind: string) => project.model && setup.open(project.model, kind);
   <div v-else class="panel">
     <div v-if="project.model" class="hint">
       <p>{{ project.model.name }} has no study of its own.</p>
+      <p v-if="project.model.kind === 'tracks'">
+        Open some weather to lay the tracks over its map.
+      </p>
       <button v-for="(title, kind) in titles" :key="kind" @click="open(kind)">
         Set up {{ title.toLowerCase() }}
       </button>

@@ -48,7 +48,9 @@ export const useImports = defineStore('imports', () => {
     if (own && own.columns < own.rows && own.rows === order?.rows && order.columns === own.rows) {
       await setup.setInput('rhs', model.id);
       notices.inform(`${model.name} is now the right-hand side.`);
-    } else await setup.open(model);
+    } else if (model.kind === 'tracks')
+      notices.inform(`${model.name} is in the project, and can be laid over a weather map.`);
+    else await setup.open(model);
   }
 
   async function importFiles(files: Dropped[], as?: Reading, use = open): Promise<void> {

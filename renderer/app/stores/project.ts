@@ -54,7 +54,7 @@ export const useProject = defineStore('project', () => {
 
   function selectLatest(): void {
     const run = contents.value.runs.find(({ status }) => status === 'done');
-    const model = contents.value.models.at(-1);
+    const model = contents.value.models.findLast(({ kind }) => kind !== 'tracks');
     selection.value = run ? { kind: 'run', id: run.id } : model && { kind: 'model', id: model.id };
   }
 

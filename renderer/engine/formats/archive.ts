@@ -5,8 +5,9 @@ import type { NamedBytes } from './terrain-file.ts';
 
 const MAX_UNPACKED_BYTES = 2e9;
 
-const isZip = (bytes: Uint8Array) => bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
-const isGzip = (bytes: Uint8Array) => bytes[0] === 0x1f && bytes[1] === 0x8b;
+export const isZip = (bytes: Uint8Array) =>
+  bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
+export const isGzip = (bytes: Uint8Array) => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
 export function isArchive({ bytes }: NamedBytes): boolean {
   return isZip(bytes) || isGzip(bytes);

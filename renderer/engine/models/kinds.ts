@@ -6,6 +6,12 @@ import { matrixFacts, matrixInfoSchema, type LoadedMatrix } from './matrix-model
 import { meshFacts, meshInfoSchema, type LoadedMesh } from './mesh-model.ts';
 import { describeWeather, weatherFacts } from './weather-facts.ts';
 import { weatherInfoSchema, type Weather } from './weather-model.ts';
+import {
+  describeTracks,
+  tracksFacts,
+  tracksInfoSchema,
+  type LoadedTracks,
+} from './tracks-model.ts';
 
 // A model is what a study works on. Its description is small, and its arrays are loaded to run.
 
@@ -14,16 +20,18 @@ export const modelInfoSchema = z.discriminatedUnion('kind', [
   matrixInfoSchema,
   meshInfoSchema,
   weatherInfoSchema,
+  tracksInfoSchema,
 ]);
 export type ModelInfo = z.infer<typeof modelInfoSchema>;
 export type ModelKind = ModelInfo['kind'];
 /** `vectors` is a matrix whose table is taken as it stands, and never as diagonals. */
 export type Reading = ModelKind | 'vectors';
-export type Loaded = Landscape | LoadedMatrix | LoadedMesh | Weather;
+export type Loaded = Landscape | LoadedMatrix | LoadedMesh | Weather | LoadedTracks;
 
 /** For people: a heading and a value a line. */
 export function factsOf(model: ModelInfo): [string, string][] {
   if (model.kind === 'weather') return weatherFacts(model);
+  if (model.kind === 'tracks') return tracksFacts(model);
   if (model.kind === 'mesh') return meshFacts(model);
   return model.kind === 'matrix' ? matrixFacts(model) : landscapeFacts(model);
 }
@@ -32,6 +40,7 @@ export function factsOf(model: ModelInfo): [string, string][] {
 export function describeModel(model: ModelInfo): object {
   const { source, notes } = model;
   if (model.kind === 'weather') return describeWeather(model);
+  if (model.kind === 'tracks') return describeTracks(model);
   if (model.kind === 'mesh')
     return { ...source, ...meshInfoSchema.omit({ name: true, source: true }).parse(model) };
   if (model.kind === 'matrix') {

@@ -49,6 +49,10 @@ function arraysOf(model: Held): Record<string, Shape & { values: Values }> {
   });
   if (model.kind === 'landscape') return { heights: shaped(model.heights, model.grid) };
   if (model.kind === 'mesh') return mapValues(meshArrays(model), (list) => shaped(list));
+  if (model.kind === 'tracks') {
+    const { starts, times, longitudes, latitudes } = model;
+    return mapValues({ starts, times, longitudes, latitudes }, (list: Values) => shaped(list));
+  }
   const { matrix, rightSide } = model;
   const { rowStarts, columnIndices, values } = matrix;
   const lists = { rowStarts, columnIndices, values, ...(rightSide && { rightSide }) };
@@ -75,11 +79,22 @@ function withArrays(model: Model<Held['kind']>, arrays: Partial<Record<string, V
       throw damaged();
     }
   }
+  const takeStarts = (name: string, count: number, total: number) => {
+    const starts = take(name, count + 1) as Uint32Array;
+    let rising = starts[0] === 0 && starts[count] === total;
+    for (let place = 0; place < count; place++) rising &&= starts[place] <= starts[place + 1];
+    if (!rising) throw damaged();
+    return starts;
+  };
+  if (model.kind === 'tracks') {
+    const [times, longitudes, latitudes] = ['times', 'longitudes', 'latitudes'].map(
+      (name) => take(name, model.fixes) as Float64Array,
+    );
+    const starts = takeStarts('starts', model.individuals.length, model.fixes);
+    return { ...model, starts, times, longitudes, latitudes };
+  }
   const { rows, columns, nonzeros } = model.structure;
-  const rowStarts = take('rowStarts', rows + 1) as Uint32Array;
-  let rising = rowStarts[0] === 0 && rowStarts[rows] === nonzeros;
-  for (let row = 0; row < rows; row++) rising &&= rowStarts[row] <= rowStarts[row + 1];
-  if (!rising) throw damaged();
+  const rowStarts = takeStarts('rowStarts', rows, nonzeros);
   const columnIndices = take('columnIndices', nonzeros) as Uint32Array;
   const values = take('values', nonzeros) as Float64Array;
   return {

@@ -42,7 +42,7 @@ export async function loadModel<Kind>(store: ProjectStore, model: Model<Kind>) {
 
 function identityOf(model: ModelInfo): string {
   const { sha256 } = model.source;
-  if (model.kind === 'mesh') return sha256;
+  if (model.kind === 'mesh' || model.kind === 'tracks') return sha256;
   if (model.kind === 'weather')
     return JSON.stringify([sha256, model.source.modified, model.source.options, model.levels]);
   if (model.kind === 'matrix')
