@@ -1,10 +1,13 @@
 <script setup lang="ts">
+import { defineAsyncComponent } from 'vue';
 import LandscapeView from '../components/LandscapeView.vue';
 import MatrixView from '../components/MatrixView.vue';
 import MeshView from '../components/MeshView.vue';
 import WelcomeScreen from '../components/WelcomeScreen.vue';
 import { useProject } from '../stores/project.ts';
 
+// It brings the world's coasts with it.
+const WeatherView = defineAsyncComponent(() => import('../components/WeatherView.vue'));
 const project = useProject();
 </script>
 
@@ -13,6 +16,7 @@ const project = useProject();
     <LandscapeView v-if="project.landscape" />
     <MatrixView v-else-if="project.matrix" />
     <MeshView v-else-if="project.mesh" />
+    <WeatherView v-else-if="project.weather" />
     <WelcomeScreen v-else-if="project.session" />
   </div>
 </template>

@@ -11,8 +11,7 @@ export const SCALE_BAR_WIDTH = 120;
 const centred = { 'text-anchor': 'middle' };
 const stroked = { stroke: 'currentColor', fill: 'none' };
 
-export function legend(scale: ColourScale): string {
-  const { width } = LEGEND;
+export function legend(scale: ColourScale, width = LEGEND.width): string {
   const steps = 55;
   const swatches = Array.from({ length: steps }, (_, step) => {
     const x = (step * width) / steps;
@@ -54,9 +53,9 @@ export function lengthBar(perPixel: number, say: (length: number) => string): st
   );
 }
 
-export function scaleBar(grid: Grid, metresPerPixel: number): string {
+export function scaleBar({ unit }: Pick<Grid, 'unit'>, metresPerPixel: number): string {
   return lengthBar(metresPerPixel, (metres) => {
-    if (grid.unit === 'cells') return counted(metres, 'cell');
+    if (unit === 'cells') return counted(metres, 'cell');
     return metres >= 1000 ? `${formatNumber(metres / 1000)} km` : `${formatNumber(metres)} m`;
   });
 }
