@@ -18,6 +18,17 @@ export function nearMeridian(longitude: number, centre = 0): number {
   return longitude - 360 * Math.floor((longitude - centre + 180) / 360);
 }
 
+export function boundsOfRing(ring: Place[]): Bounds {
+  const bounds = { west: Infinity, south: Infinity, east: -Infinity, north: -Infinity };
+  for (const [longitude, latitude] of ring) {
+    bounds.west = Math.min(bounds.west, longitude);
+    bounds.east = Math.max(bounds.east, longitude);
+    bounds.south = Math.min(bounds.south, latitude);
+    bounds.north = Math.max(bounds.north, latitude);
+  }
+  return bounds;
+}
+
 /** "100°W, 55.5°N" */
 export function formatPlace([longitude, latitude]: Place): string {
   return `${formatLongitude(longitude)}, ${formatLatitude(latitude)}`;

@@ -16,6 +16,8 @@ export interface Field {
   blank?: string;
   /** Only a field that is written in JSON has one. */
   example?: string;
+  /** A list that an editor draws. A form leaves it out, and the history gives only its names. */
+  layers?: boolean;
   /** It has an effect only where another field has one of these choices. */
   onlyWith?: [key: string, choices: string[]];
 }
@@ -44,6 +46,7 @@ function deriveFields(schema: z.ZodObject): Field[] {
       default: property.default,
       blank: property.blank as string | undefined,
       example: property.example as string | undefined,
+      layers: property.layers as boolean | undefined,
       onlyWith: property.onlyWith as Field['onlyWith'],
     }),
   );
@@ -99,10 +102,19 @@ export function describeParameters(schema: z.ZodObject, values: Record<string, u
         index === 0 || formatField(values[field.key]) !== formatField(field.default),
     )
     .map(
-      ({ key, title, kind }) =>
-        `${title} ${(kind === 'json' ? inWords : formatField)(values[key])}`,
+      ({ key, title, kind, layers }) =>
+        `${title} ${(layers ? namesOf : kind === 'json' ? inWords : formatField)(values[key])}`,
     )
     .join('; ');
+}
+
+/** "Storm, front, high and 2 more" */
+function namesOf(value: unknown): string {
+  const names = ((value ?? []) as { kind: string; name?: string; hidden?: boolean }[])
+    .filter(({ hidden }) => !hidden)
+    .map(({ kind, name }) => name ?? kind);
+  const more = names.length > 4 ? ` and ${names.length - 3} more` : '';
+  return `${names.slice(0, more ? 3 : 4).join(', ') || 'none'}${more}`;
 }
 
 function isEntries(value: unknown): value is object[] {

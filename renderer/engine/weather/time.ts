@@ -34,3 +34,16 @@ export function between(times: number[], time: number): [before: number, share: 
   const isInside = time > times[low] && low + 1 < times.length;
   return [low, isInside ? (time - times[low]) / (times[low + 1] - times[low]) : 0];
 }
+
+/** No step of this length or less is a gap. */
+export const LONGEST_STEP = 6 * HOUR;
+
+/** The steps that are longer than 6 hours, and than one and a half of the median step. */
+export function gapsIn(times: number[]): [from: number, to: number][] {
+  const steps = times.slice(1).map((time, before) => time - times[before]);
+  const median = [...steps].sort((a, b) => a - b)[(steps.length - 1) >> 1];
+  const longest = Math.max(LONGEST_STEP, 1.5 * median);
+  return steps.flatMap((step, before): [number, number][] =>
+    step > longest ? [[times[before], times[before + 1]]] : [],
+  );
+}

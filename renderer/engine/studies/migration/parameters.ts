@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { editsSchema } from '../../weather/edits/schema.ts';
 import { parseTime } from '../../weather/time.ts';
 
 export const MAX_BIRDS = 10_000_000;
@@ -89,6 +90,12 @@ export const parametersSchema = z.strictObject({
       title: 'Control',
       description: 'Also fly the same birds with no wind, or without the edits to the weather',
     }),
+  edits: editsSchema.optional().meta({
+    title: 'Edits',
+    layers: true,
+    example: '[{"kind": "low", "at": [-90, 45], "depth": 25, "rain": 8}]',
+    description: 'Layers over the weather: low, high, front, flow, wind or heading',
+  }),
 
   startRadius: within(0, 5000).default(0).meta({
     group: RELEASE,
