@@ -1,80 +1,72 @@
 <script setup lang="ts">
-import { computed, useId } from 'vue';
+import { ChevronRight } from '@lucide/vue';
+import { computed } from 'vue';
 import type { z } from 'zod';
-import { fieldsOf, formatField } from '#engine/studies/fields.ts';
+import { sectionsOf } from '#engine/studies/form.ts';
+import SchemaField from './SchemaField.vue';
 
 /** `blank` says what an optional field means when it is left empty. */
 const props = defineProps<{ schema: z.ZodObject; blank: string }>();
 const texts = defineModel<Record<string, string>>({ required: true });
-const id = useId();
-
-const fields = computed(() => {
-  const all = fieldsOf(props.schema);
-  const choiceOf = (key: string) =>
-    texts.value[key] || formatField(all.find((field) => field.key === key)?.default);
-  return all.filter(({ onlyWith }) => onlyWith?.[1].includes(choiceOf(onlyWith[0])) ?? true);
-});
-
-function set(key: string, { target }: Event): void {
-  texts.value = { ...texts.value, [key]: (target as HTMLInputElement | HTMLSelectElement).value };
-}
+const sections = computed(() => sectionsOf(props.schema, texts.value));
 </script>
 
 <template>
-  <div v-for="field in fields" :key="field.key" class="field">
-    <label :for="id + field.key">
-      {{ field.title }} <span v-if="field.unit" class="muted">({{ field.unit }})</span>
-    </label>
-    <select
-      v-if="field.kind === 'choice'"
-      :id="id + field.key"
-      :value="texts[field.key] ?? formatField(field.default)"
-      :aria-describedby="`${id}${field.key}-help`"
-      @input="set(field.key, $event)"
-    >
-      <option v-if="field.default === undefined" value="">{{ field.blank ?? blank }}</option>
-      <option v-for="choice in field.choices" :key="choice">{{ choice }}</option>
-    </select>
-    <textarea
-      v-else-if="field.kind === 'json'"
-      :id="id + field.key"
-      :value="texts[field.key]"
-      :placeholder="field.example"
-      :aria-describedby="`${id}${field.key}-help`"
-      rows="2"
-      spellcheck="false"
-      @input="set(field.key, $event)"
-    />
-    <input
-      v-else
-      :id="id + field.key"
-      :value="texts[field.key]"
-      :placeholder="formatField(field.default) || field.blank || blank"
-      :aria-describedby="`${id}${field.key}-help`"
-      autocomplete="off"
-      spellcheck="false"
-      @input="set(field.key, $event)"
-    />
-    <p :id="`${id}${field.key}-help`" class="muted">{{ field.description }}.</p>
-  </div>
+  <component
+    :is="group ? 'details' : 'div'"
+    v-for="{ group, fields, changed } in sections"
+    :key="group ?? ''"
+  >
+    <summary v-if="group" class="row">
+      <ChevronRight /><strong>{{ group }}</strong>
+      <span class="clipped" :title="changed.map(({ title }) => title).join(', ')">
+        {{ changed.map(({ title }) => title).join(', ') }}
+      </span>
+    </summary>
+    <div class="fields">
+      <SchemaField
+        v-for="field in fields"
+        :key="field.key"
+        :field="field"
+        :text="texts[field.key]"
+        :blank="blank"
+        :is-marked="group !== undefined && changed.includes(field)"
+        @enter="texts = { ...texts, [field.key]: $event }"
+      />
+    </div>
+  </component>
 </template>
 
 <style scoped>
-textarea {
-  grid-column: 1 / -1;
-  box-sizing: border-box;
-  width: 100%;
-  min-height: 44px;
-  max-height: 220px;
-  field-sizing: content;
-  padding: 5px 8px;
-  border: 1px solid var(--line);
-  border-radius: 5px;
-  font:
-    12px/1.4 ui-monospace,
-    monospace;
-  color: inherit;
-  background: var(--panel);
-  resize: vertical;
+.fields {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 10px;
+}
+details {
+  border-top: 1px solid var(--line);
+}
+details + details {
+  margin-top: -10px;
+}
+details:last-of-type {
+  border-bottom: 1px solid var(--line);
+}
+details .fields {
+  padding-bottom: 10px;
+}
+summary {
+  gap: 4px;
+  height: 30px;
+  cursor: pointer;
+}
+summary span {
+  margin-left: auto;
+  padding-left: 8px;
+  font-size: 12px;
+  color: var(--accent);
+}
+details[open] summary svg {
+  rotate: 90deg;
 }
 </style>
