@@ -1,10 +1,7 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
+import { pythonWith } from './python.ts';
 
-const python = ['python3', '/usr/bin/python3'].find(
-  (command) =>
-    spawnSync(command, ['-c', 'import importlib.util as u; assert u.find_spec("meshio")'])
-      .status === 0,
-);
+const python = pythonWith('meshio');
 
 /** Tests that ask meshio for a second opinion are skipped without it. */
 export const hasMeshio = python !== undefined;

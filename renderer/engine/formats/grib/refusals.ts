@@ -1,0 +1,61 @@
+import { fileNameOf, stemOf } from '../terrain-file.ts';
+
+/** Why a field cannot be decoded. */
+export interface Obstacle {
+  obstacle: 'packing' | 'spectral' | 'reduced' | 'grid' | 'catalogue' | 'size';
+  name: string;
+}
+
+/** The reason and the fix, as a reader's complaint. */
+export function refusalOf(variable: string, file: string, edition: number, cause: Obstacle) {
+  const { obstacle, name } = cause;
+  const [input, output] = namesFor(file);
+  const convert = (reason: string, tool: string, command: string) =>
+    `${variable} ${reason}, which is not read. Convert the file with ${tool}: \`${command}\``;
+  switch (obstacle) {
+    case 'packing':
+      return convert(
+        `has ${name} packing`,
+        'ecCodes',
+        `grib_set -r -s packingType=grid_simple ${input} ${output}`,
+      );
+    case 'spectral':
+      return convert('is in spectral form', 'CDO', `cdo sp2gp ${input} ${output}`);
+    case 'reduced':
+      return convert(
+        `is on a reduced ${name} grid`,
+        'CDO',
+        `cdo setgridtype,regular ${input} ${output}`,
+      );
+    case 'grid': {
+      // wgrib2 turns the winds to north as it moves them, and reads only the second edition.
+      const regrid = `-new_grid_winds earth -new_grid latlon -180:1440:0.25 -90:721:0.25 ${output}`;
+      return edition === 2
+        ? convert(`is on a ${name} grid`, 'wgrib2', `wgrib2 ${input} ${regrid}`)
+        : convert(
+            `is on a ${name} grid`,
+            'ecCodes and wgrib2',
+            `grib_set -s edition=2 ${input} edition2.grib && wgrib2 edition2.grib ${regrid}`,
+          );
+    }
+    case 'catalogue':
+      return `${variable} has a ${name} that is only a number in its centre's catalogue. Ask its source for a file that describes the ${name}`;
+    case 'size':
+      return `${variable} has ${name}. Cut out your region with CDO: \`cdo sellonlatbox,WEST,EAST,SOUTH,NORTH ${input} ${output}\``;
+  }
+}
+
+export function ensembleRefusal(variable: string, file: string, members: string[]): string {
+  return (
+    `${variable} is ambiguous, since it has ${members.length} members of an ensemble. ` +
+    `Take one with ecCodes: \`grib_copy -w ${members[0]} ${namesFor(file).join(' ')}\``
+  );
+}
+
+/** The file and its converted copy, as words for a shell. */
+function namesFor(file: string): string[] {
+  return [fileNameOf(file), `${stemOf(file)}-converted.grib`].map((name) => {
+    const path = name.startsWith('-') ? `./${name}` : name;
+    return /^[\w./+-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+  });
+}
