@@ -92,7 +92,7 @@ export function runCalls(database: Database): Pick<ProjectStore, RunCall> {
 
 /** A table has a band for each column, of one long row. */
 function shapeOf(output: Output) {
-  if (output.format === 'vtu')
+  if ('bytes' in output)
     return { type: 'uint8', bands: 1, rows: 1, columns: output.bytes } as const;
   if (output.format !== 'tif')
     return {

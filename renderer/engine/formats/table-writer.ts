@@ -1,7 +1,10 @@
 import type { TableOutput } from '../studies/outputs.ts';
 import { NUMBER_BYTES, printNumber, printText } from './number-printer.ts';
 
-type Column = Partial<TableOutput['columns'][number]> & { values: Float64Array };
+type Column = Pick<TableOutput['columns'][number], 'labels' | 'digits'> & {
+  dateOf?: (time: number) => string;
+  values: Float64Array;
+};
 
 const ROWS_AT_ONCE = 2 ** 14;
 const [COMMA, LF] = [0x2c, 0x0a];
@@ -21,9 +24,10 @@ export function* tableBytes(
     return;
   }
   yield encoder.encode(`${columns.map(({ heading }) => heading).join(',')}\n`);
-  const all = columns.map(({ labels, digits }, index) => ({
+  const all = columns.map(({ labels, digits, dates }, index) => ({
     labels,
     digits,
+    dateOf: dates && datePrinter(),
     values: values[index],
   }));
   const widest = Math.max(
@@ -35,11 +39,25 @@ export function* tableBytes(
     yield bytes.subarray(0, printRows(all, first, Math.min(rows, first + ROWS_AT_ONCE), bytes));
 }
 
+/** As Movebank writes them. A table has few dates, each many times over. */
+function datePrinter(): (time: number) => string {
+  const printed = new Map<number, string>();
+  return (time) => {
+    let text = printed.get(time);
+    if (text === undefined) {
+      const date = new Date(1000 * time);
+      text = Number.isNaN(date.getTime()) ? '' : date.toISOString().slice(0, 23).replace('T', ' ');
+      printed.set(time, text);
+    }
+    return text;
+  };
+}
+
 function printRows(columns: Column[], first: number, end: number, bytes: Uint8Array): number {
   let at = 0;
   for (let row = first; row < end; row++) {
-    for (const { labels, digits, values } of columns) {
-      const label = labels?.[values[row]];
+    for (const { labels, digits, dateOf, values } of columns) {
+      const label = dateOf ? dateOf(values[row]) : labels?.[values[row]];
       at =
         label === undefined
           ? printNumber(values[row], digits, bytes, at)

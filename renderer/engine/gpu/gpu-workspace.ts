@@ -100,8 +100,11 @@ export class GpuWorkspace implements Workspace {
           this.#bufferOf(page),
           common(page, { start: 0, length: count }).length * size,
           (chunk, offset) => {
-            const values = new Stretch(this.#stretch, 0, chunk.byteLength / size);
-            fill(values, page.start + offset / size);
+            const [start, length] = [page.start + offset / size, chunk.byteLength / size];
+            if (source instanceof Float32Array && start + length <= source.length)
+              return encode(type, source.subarray(start, start + length), chunk);
+            const values = new Stretch(this.#stretch, 0, length);
+            fill(values, start);
             encode(type, values, chunk);
           },
         );

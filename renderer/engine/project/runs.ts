@@ -96,7 +96,7 @@ export async function replayOutput(
   outputs: Outputs,
   signal?: AbortSignal,
 ): Promise<void> {
-  if (output.format === 'vtu') {
+  if ('bytes' in output) {
     const shape = { id: array, type: 'uint8', rows: 1, columns: output.bytes } as const;
     return outputs.file(output, [(await readWhole(store, shape)) as Uint8Array]);
   }

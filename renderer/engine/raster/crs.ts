@@ -33,10 +33,7 @@ export async function referenceOf(
   centre: [number, number],
 ): Promise<Reference | null> {
   const keys = geoKeys as Partial<GeoKeys>;
-  const citations = [GEO_KEY.projectedCitation, GEO_KEY.citation, GEO_KEY.geographicCitation]
-    .map((key) => keys[key])
-    .filter((value) => typeof value === 'string');
-  const wkt = citations.find((text) => text.startsWith(TEXT_PREFIX))?.slice(TEXT_PREFIX.length);
+  const { citations, wkt } = citationsIn(keys);
   const model = keys[GEO_KEY.modelType];
   const projected = model === MODEL.projected || GEO_KEY.projectedType in keys;
   const geographic = wkt
@@ -60,6 +57,25 @@ export async function referenceOf(
   const even = Math.abs(mean - 1) > 0.01 ? mean : 1;
   const scales = Math.abs(east / north - 1) > 0.05 ? [east, north] : [even, even];
   return { crs, unit, metresPerUnit: [nominal * scales[0], nominal * scales[1]] };
+}
+
+function citationsIn(keys: Partial<GeoKeys>): { citations: string[]; wkt?: string } {
+  const citations = [GEO_KEY.projectedCitation, GEO_KEY.citation, GEO_KEY.geographicCitation]
+    .map((key) => keys[key])
+    .filter((value) => typeof value === 'string');
+  const wkt = citations.find((text) => text.startsWith(TEXT_PREFIX))?.slice(TEXT_PREFIX.length);
+  return { citations, wkt };
+}
+
+/** Turns a longitude and latitude into the x and y of a projected system. Null if proj4 cannot. */
+export async function projectionOf(geoKeys: GeoKeys): Promise<((place: number[]) => number[]) | null> {
+  const { default: proj4 } = await import('proj4');
+  try {
+    const converter = proj4('WGS84', citationsIn(geoKeys).wkt ?? (await proj4Text(geoKeys)));
+    return (place) => converter.forward(place);
+  } catch {
+    return null;
+  }
 }
 
 async function proj4Text(geoKeys: GeoKeys): Promise<string> {

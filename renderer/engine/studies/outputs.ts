@@ -26,6 +26,8 @@ const tableOutputSchema = z.object({
         labels: z.array(word).optional(),
         /** How many significant digits are written, if not all. */
         digits: z.int().min(1).max(9).optional(),
+        /** Its values are seconds since 1970, and are written as dates in UTC. NaN is left blank. */
+        dates: z.literal(true).optional(),
       }),
     )
     .min(1),
@@ -35,7 +37,7 @@ export type TableOutput = z.infer<typeof tableOutputSchema>;
 /** A file that is kept as it was written. */
 const fileOutputSchema = z.object({
   name: word,
-  format: z.literal('vtu'),
+  format: z.enum(['vtu', 'geojson']),
   bytes: z.int().positive(),
 });
 export type FileOutput = z.infer<typeof fileOutputSchema>;
@@ -52,6 +54,7 @@ export const FORMAT_NAMES = {
   csv: 'CSV',
   mtx: 'Matrix Market file',
   vtu: 'VTU file',
+  geojson: 'GeoJSON file',
 };
 
 export function fileOf({ name, format }: Output): string {

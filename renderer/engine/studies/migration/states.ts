@@ -1,4 +1,4 @@
-// These mirror studies/migration/bird.wgsl.
+// These mirror the shaders of studies/migration.
 
 export const STATE = {
   grounded: 0,
@@ -26,6 +26,16 @@ export const STATE_NAMES = [
 
 export const isAloft = (state: number) => state >= STATE.night && state <= STATE.seeking;
 export const hasEnded = (state: number) => state >= STATE.arrived;
+
+export const SURFACE = { sea: 0, land: 1, lake: 2 } as const;
+
+/** Surfaces take two bits a cell. */
+export function surfaceIn(words: ArrayLike<number>, cell: number): number {
+  return (words[cell >> 4] >>> (2 * (cell & 15))) & 3;
+}
+
+/** Fuel this near to a limit counts as at it, so that rounding decides nothing. */
+export const FUEL_SLACK = 1e-3;
 
 /** What keeps a bird on the ground for a night, as bits. */
 export const HINDRANCE = { wind: 1, rain: 2, pressure: 4, fuel: 8 } as const;
