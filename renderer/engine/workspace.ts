@@ -110,7 +110,11 @@ export function fillOf(source: ArrayLike<number> | Fill): Fill {
   if (typeof source === 'function') return source;
   return (into, start) => {
     const count = Math.min(into.length, source.length - start);
-    if (source instanceof Float64Array || source instanceof Float32Array || source instanceof Uint32Array)
+    if (
+      source instanceof Float64Array ||
+      source instanceof Float32Array ||
+      source instanceof Uint32Array
+    )
       into.set(source.subarray(start, start + into.length));
     else for (let i = 0; i < count; i++) into[i] = source[start + i];
     into.fill(0, Math.max(0, count));

@@ -21,7 +21,8 @@ export async function drape(
 ): Promise<void> {
   const { grid, heights } = raster;
   const project = await projectionFor(raster);
-  const straight = grid.unit === 'degrees' ? 1 : Math.max(1, Math.min(STRAIGHT_CELLS, Math.floor(perDegree / 2)));
+  const straight =
+    grid.unit === 'degrees' ? 1 : Math.max(1, Math.min(STRAIGHT_CELLS, Math.floor(perDegree / 2)));
   const placeOf = (column: number, row: number) => {
     const [x, y] = project([west + (column + 0.5) / perDegree, south + (row + 0.5) / perDegree]);
     return [(x - grid.corner[0]) / grid.step[0], (y - grid.corner[1]) / grid.step[1]];
@@ -48,7 +49,8 @@ export async function drape(
 
 async function projectionFor({ grid, source }: Landscape): Promise<(place: number[]) => number[]> {
   const middle = grid.corner[0] + (grid.columns * grid.step[0]) / 2;
-  if (grid.unit === 'degrees') return ([longitude, latitude]) => [nearMeridian(longitude, middle), latitude];
+  if (grid.unit === 'degrees')
+    return ([longitude, latitude]) => [nearMeridian(longitude, middle), latitude];
   const project = grid.crs && (await projectionOf(grid.crs.geoKeys));
   if (!project) {
     throw new InputError(

@@ -37,7 +37,11 @@ export function cellOf(lattice: Lattice, longitude: number, latitude: number): n
 }
 
 /** Gives `fill` each run of cells whose centres are inside an odd number of the rings. */
-export function scanRings(lattice: Lattice, rings: Ring[], fill: (first: number, end: number) => void): void {
+export function scanRings(
+  lattice: Lattice,
+  rings: Ring[],
+  fill: (first: number, end: number) => void,
+): void {
   const { west, south, perDegree, columns, rows } = lattice;
   const firstAfter = (degrees: number, most: number) =>
     Math.max(0, Math.min(Math.ceil(degrees * perDegree - 0.5), most));

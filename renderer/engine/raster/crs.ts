@@ -68,7 +68,9 @@ function citationsIn(keys: Partial<GeoKeys>): { citations: string[]; wkt?: strin
 }
 
 /** Turns a longitude and latitude into the x and y of a projected system. Null if proj4 cannot. */
-export async function projectionOf(geoKeys: GeoKeys): Promise<((place: number[]) => number[]) | null> {
+export async function projectionOf(
+  geoKeys: GeoKeys,
+): Promise<((place: number[]) => number[]) | null> {
   const { default: proj4 } = await import('proj4');
   try {
     const converter = proj4('WGS84', citationsIn(geoKeys).wkt ?? (await proj4Text(geoKeys)));

@@ -3,9 +3,10 @@ import { anisotropy } from './anisotropy/study.ts';
 import { diffusion } from './diffusion/study.ts';
 import { finiteElements } from './fem/study.ts';
 import { linearSystem } from './linear-system/study.ts';
+import { migration } from './migration/study.ts';
 import type { Study } from './study.ts';
 
-export const studies: Study[] = [anisotropy, diffusion, linearSystem, finiteElements];
+export const studies: Study[] = [anisotropy, diffusion, linearSystem, finiteElements, migration];
 
 export function studyNamed(id: string): Study {
   const study = studies.find((candidate) => candidate.id === id);

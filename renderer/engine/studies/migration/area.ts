@@ -1,7 +1,15 @@
 import { InputError } from '../../errors.ts';
 import { latticeOver, type Lattice } from '../../geography/lattice.ts';
 import { nearMeridian, type Bounds } from '../../geography/sphere.ts';
-import { boundsOf, coneOf, lastColumn, middleMeridian, wraps, type Cone, type WeatherGrid } from '../../weather/grid.ts';
+import {
+  boundsOf,
+  coneOf,
+  lastColumn,
+  middleMeridian,
+  wraps,
+  type Cone,
+  type WeatherGrid,
+} from '../../weather/grid.ts';
 import { formatNumber } from '../../wording.ts';
 import type { Parameters } from './parameters.ts';
 
@@ -46,7 +54,8 @@ export function reachOf(grid: WeatherGrid): Bounds {
 export function densityLatticeOf(grid: WeatherGrid, { densityCell }: Parameters): Lattice {
   const reach = reachOf(grid);
   const widest = Math.max(reach.east - reach.west, reach.north - reach.south);
-  const cell = densityCell ?? ROUND_CELLS.find((size) => widest / size <= USUAL_CELLS_ACROSS) ?? 0.5;
+  const cell =
+    densityCell ?? ROUND_CELLS.find((size) => widest / size <= USUAL_CELLS_ACROSS) ?? 0.5;
   const lattice = latticeOver(reach, 1 / cell);
   if (lattice.columns * lattice.rows <= MAX_DENSITY_CELLS) return lattice;
   throw new InputError(

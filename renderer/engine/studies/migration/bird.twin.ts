@@ -48,10 +48,17 @@ export class Bird {
     trail[at + TRAIL.longitude] = this.longitude;
     trail[at + TRAIL.latitude] = this.latitude;
     trail[at + TRAIL.state] = this.state + 1;
-    if (batch.entry === DIARY.length) trail.set([this.heading, this.ledger[LEDGER.fuel]], at + DIARY.heading);
+    if (batch.entry === DIARY.length)
+      trail.set([this.heading, this.ledger[LEDGER.fuel]], at + DIARY.heading);
   }
 
-  markDecision(hindrances: number, profit: number, rain: number, pressure: number, trend: number): void {
+  markDecision(
+    hindrances: number,
+    profit: number,
+    rain: number,
+    pressure: number,
+    trend: number,
+  ): void {
     const { trail, batch } = this.#arrays;
     if (this.seat >= batch.tracked || batch.entry !== DIARY.length) return;
     const at = (this.ledger[LEDGER.hour] * batch.tracked + this.seat) * batch.entry;

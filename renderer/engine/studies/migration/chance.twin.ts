@@ -4,7 +4,12 @@ const words = new Uint32Array(4);
 const drawn = new Float64Array(4);
 
 /** Four numbers between 0 and 1, valid until the next call: the pcg4d hash of Jarzynski and Olano (2020). */
-export function uniforms(seed: number, bird: number, counter: number, purpose: number): Float64Array {
+export function uniforms(
+  seed: number,
+  bird: number,
+  counter: number,
+  purpose: number,
+): Float64Array {
   [words[0], words[1], words[2], words[3]] = [bird, counter, seed, purpose];
   for (let i = 0; i < 4; i++) words[i] = Math.imul(words[i], 1664525) + 1013904223;
   stir();

@@ -15,7 +15,10 @@ interface Described {
   headingMap?: LandscapeInfo;
 }
 
-export function checkMigration({ weather, land, headingMap }: Described, parameters: Parameters): void {
+export function checkMigration(
+  { weather, land, headingMap }: Described,
+  parameters: Parameters,
+): void {
   periodOf(weather, parameters);
   levelsOf(weather, parameters);
   const origin = checkedOrigin(weather, parameters);
@@ -34,11 +37,18 @@ export function checkMigration({ weather, land, headingMap }: Described, paramet
 export function levelsOf(weather: WeatherInfo, { levels }: Parameters): number[] {
   if (!levels) return [usualLevel(weather)];
   const places = levels.map((wanted) => {
-    const place = weather.levels.findIndex((level) => level !== null && Math.abs(level - wanted) < 0.01);
+    const place = weather.levels.findIndex(
+      (level) => level !== null && Math.abs(level - wanted) < 0.01,
+    );
     if (place >= 0) return place;
     const known = weather.levels.filter((level) => level !== null);
-    const has = known.length > 0 ? `has ${known.join(', ')} hPa` : 'does not name its one level, so leave the levels out';
-    throw new InputError(`Levels: there is no wind at ${wanted} hPa. ${weather.source.file} ${has}.`);
+    const has =
+      known.length > 0
+        ? `has ${known.join(', ')} hPa`
+        : 'does not name its one level, so leave the levels out';
+    throw new InputError(
+      `Levels: there is no wind at ${wanted} hPa. ${weather.source.file} ${has}.`,
+    );
   });
   return [...new Set(places)].sort((a, b) => a - b);
 }
@@ -46,7 +56,10 @@ export function levelsOf(weather: WeatherInfo, { levels }: Parameters): number[]
 function checkedOrigin(weather: WeatherInfo, parameters: Parameters): Region {
   const origin = originOf(parameters, 0);
   const covered = `${weather.source.file} covers ${coverageOf(weather)}.`;
-  if (!origin) throw new InputError(`Give a start, as a longitude and a latitude, or a start region. ${covered}`);
+  if (!origin)
+    throw new InputError(
+      `Give a start, as a longitude and a latitude, or a start region. ${covered}`,
+    );
   const centre: Place = [origin.longitude, origin.latitude];
   // Whether a region reaches into the weather shows once it has been searched for land.
   if (origin.corners.length > 0 || covers(weather.grid, centre)) return origin;
@@ -56,10 +69,16 @@ function checkedOrigin(weather: WeatherInfo, parameters: Parameters): Region {
   );
 }
 
-function checkRange(raster: LandscapeInfo | undefined, least: number, most: number, rule: string): void {
+function checkRange(
+  raster: LandscapeInfo | undefined,
+  least: number,
+  most: number,
+  rule: string,
+): void {
   if (!raster) return;
   const { min, max } = raster.statistics;
-  if (min === null || max === null) throw new InputError(`${raster.source.file}: every cell is nodata.`);
+  if (min === null || max === null)
+    throw new InputError(`${raster.source.file}: every cell is nodata.`);
   if (min < least || max > most) {
     throw new InputError(
       `${raster.source.file}: ${rule}, and its values run from ${formatNumber(min)} to ${formatNumber(max)}.`,

@@ -2,7 +2,15 @@ import type { JobContext } from '../../device.ts';
 import { Pace } from '../../pace.ts';
 import { spansOf } from '../../spans.ts';
 import { call, type DeviceArray, type Workspace } from '../../workspace.ts';
-import { fly, gather, READS_PER_BIRD_HOUR, release, shadersOf, type Batch, type World } from './kernels.ts';
+import {
+  fly,
+  gather,
+  READS_PER_BIRD_HOUR,
+  release,
+  shadersOf,
+  type Batch,
+  type World,
+} from './kernels.ts';
 import type { Plan } from './plan.ts';
 import type { Ring } from './ring.ts';
 import { DIARY, LEDGER, PLACE, TRAIL } from './states.ts';
@@ -30,11 +38,11 @@ const BATCH_BIRDS = 2 ** 21;
 /** Birds on a device, under weather that streams past them. */
 export class Flock {
   readonly plan: Plan;
+  readonly count: number;
   readonly batches: Batch[];
   readonly #space: Workspace;
   readonly #world: World;
   readonly #rings: Ring[];
-  readonly #count: number;
   readonly #pace: Pace;
   #hour = 0;
 
@@ -48,19 +56,21 @@ export class Flock {
 
   private constructor(space: Workspace, plan: Plan, world: World, rings: Ring[], members: Members) {
     [this.#space, this.plan, this.#world, this.#rings] = [space, plan, world, rings];
-    this.#count = members.count;
+    this.count = members.count;
     this.#pace = new Pace(space.software);
     const entry = members.diary ? DIARY.length : TRAIL.length;
     const most = Math.min(BATCH_BIRDS, Math.floor(space.capacity('narrow') / LEDGER.length));
-    this.batches = spansOf({ start: 0, length: members.count }, most).map(({ start, length: count }) => {
-      const tracked = Math.max(0, Math.min(count, members.tracked - start));
-      return {
-        places: space.array('places of the birds', 'narrow', PLACE.length * count),
-        ledger: space.array('ledger of the birds', 'narrow', LEDGER.length * count),
-        trail: space.array('tracks', 'narrow', entry * tracked * (plan.hours + 1)),
-        batch: { first: members.first + start, count, tracked, entry },
-      };
-    });
+    this.batches = spansOf({ start: 0, length: members.count }, most).map(
+      ({ start, length: count }) => {
+        const tracked = Math.max(0, Math.min(count, members.tracked - start));
+        return {
+          places: space.array('places of the birds', 'narrow', PLACE.length * count),
+          ledger: space.array('ledger of the birds', 'narrow', LEDGER.length * count),
+          trail: space.array('tracks', 'narrow', entry * tracked * (plan.hours + 1)),
+          batch: { first: members.first + start, count, tracked, entry },
+        };
+      },
+    );
   }
 
   get hour(): number {
@@ -79,7 +89,7 @@ export class Flock {
     if (last < this.#hour) await this.#startAgain();
     while (this.#hour < last) {
       const from = this.#hour;
-      const paced = Math.min(last, from + this.#pace.groups(READS_PER_BIRD_HOUR * this.#count));
+      const paced = Math.min(last, from + this.#pace.groups(READS_PER_BIRD_HOUR * this.count));
       const until = Math.min(...this.#rings.map((ring) => ring.reach(from, paced)));
       if (!this.#rings.every((ring) => ring.holds(from, until))) {
         if (from > 0 && !(await this.#isUnderWay())) break;
@@ -91,7 +101,10 @@ export class Flock {
       );
       const began = performance.now();
       await routine(1);
-      this.#pace.record(READS_PER_BIRD_HOUR * this.#count * (until - from), (performance.now() - began) / 1000);
+      this.#pace.record(
+        READS_PER_BIRD_HOUR * this.count * (until - from),
+        (performance.now() - began) / 1000,
+      );
       this.#hour = until;
       context?.progress(until / hours);
     }
@@ -104,7 +117,9 @@ export class Flock {
     await this.#space.run(call(gather, { tallying, tallies, sums }));
     const halves = await this.#space.readIndices(sums);
     this.#space.release(sums);
-    const totals = new Float64Array(tallying.copyLength).map((_, i) => halves[2 * i] + 65536 * halves[2 * i + 1]);
+    const totals = new Float64Array(tallying.copyLength).map(
+      (_, i) => halves[2 * i] + 65536 * halves[2 * i + 1],
+    );
     // Take-offs count 1 and landings −1, in 32 bits.
     let aloft = 0;
     return {
@@ -118,12 +133,15 @@ export class Flock {
   close(): void {
     const { tables, surfaces, tallies } = this.#world;
     this.#space.release(tables, surfaces, tallies);
-    for (const { places, ledger, trail } of this.batches) this.#space.release(places, ledger, trail);
+    for (const { places, ledger, trail } of this.batches)
+      this.#space.release(places, ledger, trail);
     for (const ring of this.#rings) ring.close();
   }
 
   #setDown(): Promise<void> {
-    return this.#space.run(...this.batches.map((batch) => call(release, { ...this.#world, ...batch })));
+    return this.#space.run(
+      ...this.batches.map((batch) => call(release, { ...this.#world, ...batch })),
+    );
   }
 
   #startAgain(): Promise<void> {

@@ -7,7 +7,16 @@ import { normal, PURPOSE, uniforms } from './chance.twin.ts';
 import type { Flying } from './kernels.ts';
 import { isWithin } from './regions.ts';
 import { isMissing, Spot } from './sky.twin.ts';
-import { FUEL_SLACK, hasEnded, HINDRANCE, isAloft, LEDGER, STATE, SURFACE, surfaceIn } from './states.ts';
+import {
+  FUEL_SLACK,
+  hasEnded,
+  HINDRANCE,
+  isAloft,
+  LEDGER,
+  STATE,
+  SURFACE,
+  surfaceIn,
+} from './states.ts';
 
 /** Of latitude, in an hour at 1 m/s. */
 const DEGREES_AN_HOUR = 3600 / METRES_PER_DEGREE;
@@ -21,7 +30,13 @@ export function fly(args: Plain<Flying>, part: Part): void {
 }
 
 /** For a wind (u, v) and a unit heading (east, north). */
-export function windProfit(airspeed: number, u: number, v: number, east: number, north: number): number {
+export function windProfit(
+  airspeed: number,
+  u: number,
+  v: number,
+  east: number,
+  north: number,
+): number {
   const tailwind = u * east + v * north;
   return tailwind <= airspeed
     ? airspeed - Math.sqrt((airspeed * east - u) ** 2 + (airspeed * north - v) ** 2)
@@ -85,18 +100,26 @@ class Flight {
   #endogenousHeading(): number {
     const { rules, tables, headingLattice } = this.#world;
     const { longitude, latitude } = this.#bird;
-    const painted = headingLattice ? tables[4 * rules.headingRow + cellOf(headingLattice, longitude, latitude)] : -1;
+    const painted = headingLattice
+      ? tables[4 * rules.headingRow + cellOf(headingLattice, longitude, latitude)]
+      : -1;
     if (painted >= 0) return painted;
     if (rules.heading >= 0) return rules.heading;
     // The bearing of the great circle.
-    const [from, to, apart] = [latitude * RADIAN, rules.aimLatitude * RADIAN, (rules.aimLongitude - longitude) * RADIAN];
+    const [from, to, apart] = [
+      latitude * RADIAN,
+      rules.aimLatitude * RADIAN,
+      (rules.aimLongitude - longitude) * RADIAN,
+    ];
     const north = Math.cos(from) * Math.sin(to) - Math.sin(from) * Math.cos(to) * Math.cos(apart);
     return Math.atan2(Math.cos(to) * Math.sin(apart), north) / RADIAN;
   }
 
   #drawHeading(): void {
     const { seed, headingSd } = this.#world.rules;
-    const noise = normal(uniforms(seed, this.#bird.number, this.#bird.ledger[HOUR], PURPOSE.heading));
+    const noise = normal(
+      uniforms(seed, this.#bird.number, this.#bird.ledger[HOUR], PURPOSE.heading),
+    );
     this.#setHeading(this.#endogenousHeading() + headingSd * noise);
   }
 
@@ -132,7 +155,10 @@ class Flight {
     const { ledger } = bird;
     const hour = ledger[HOUR];
     this.#drawHeading();
-    here.sampleWind(sky.windPlanes > sky.levels ? sky.levels : this.#bestLevel(this.#east, this.#north), hour);
+    here.sampleWind(
+      sky.windPlanes > sky.levels ? sky.levels : this.#bestLevel(this.#east, this.#north),
+      hour,
+    );
     const hasWind = here.inside && !here.isMissing;
     const profit = windProfit(rules.airspeed, here.x, here.y, this.#east, this.#north);
     if (sky.hasRain || sky.hasPressure) here.sampleAir(hour);
@@ -172,7 +198,10 @@ class Flight {
     const { ledger, longitude, latitude } = this.#bird;
     if (ledger[LEDGER.flights] > 0) {
       ledger[LEDGER.stopoverHours] += hour - ledger[SINCE];
-      this.#tally(tallying.stopover + cellOf(densityLattice, longitude, latitude), hour - ledger[SINCE]);
+      this.#tally(
+        tallying.stopover + cellOf(densityLattice, longitude, latitude),
+        hour - ledger[SINCE],
+      );
     }
     ledger[SINCE] = hour;
   }
@@ -183,7 +212,10 @@ class Flight {
    */
   #addAirVelocity(spot: Spot, east: number, north: number): void {
     const { airspeed, compensation } = this.#world.rules;
-    const sine = Math.max(-1, Math.min(1, (-compensation * (spot.x * north - spot.y * east)) / airspeed));
+    const sine = Math.max(
+      -1,
+      Math.min(1, (-compensation * (spot.x * north - spot.y * east)) / airspeed),
+    );
     const cosine = Math.sqrt(1 - sine * sine);
     spot.x += airspeed * (cosine * east + sine * north);
     spot.y += airspeed * (cosine * north - sine * east);
@@ -202,7 +234,10 @@ class Flight {
     if (here.isMissing) return false;
     this.#addAirVelocity(here, east, north);
     const middle = latitude + 0.5 * DEGREES_AN_HOUR * here.y;
-    halfway.locate(here.onGlobe(longitude + (0.5 * DEGREES_AN_HOUR * here.x) / Math.cos(latitude * RADIAN)), middle);
+    halfway.locate(
+      here.onGlobe(longitude + (0.5 * DEGREES_AN_HOUR * here.x) / Math.cos(latitude * RADIAN)),
+      middle,
+    );
     halfway.sampleWind(level, ledger[HOUR] + 0.5);
     if (!halfway.inside || halfway.isMissing) return false;
     this.#addAirVelocity(halfway, east, north);
@@ -211,7 +246,11 @@ class Flight {
 
     bird.markTrail(ledger[HOUR]++);
     const phase = this.#phase;
-    this.#tally(tallying.passage + cellOf(densityLattice, here.onGlobe(longitude + phase * across), latitude + phase * up), 1);
+    this.#tally(
+      tallying.passage +
+        cellOf(densityLattice, here.onGlobe(longitude + phase * across), latitude + phase * up),
+      1,
+    );
     bird.longitude = here.onGlobe(longitude + across);
     bird.latitude = latitude + up;
     ledger[FUEL]--;

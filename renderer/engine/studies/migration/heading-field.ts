@@ -28,8 +28,14 @@ export async function headingFieldOf(
   const painted = paintedHeading(edits);
   if (!raster && !painted) return null;
   const reach = reachOf(grid);
-  const wanted = Math.max(raster ? detailOf(raster) : 0, painted ? finestFor(reach, CELLS.painted) : 0);
-  const lattice = latticeOver(reach, Math.min(powerAbove(wanted), powerBelow(finestFor(reach, CELLS.most))));
+  const wanted = Math.max(
+    raster ? detailOf(raster) : 0,
+    painted ? finestFor(reach, CELLS.painted) : 0,
+  );
+  const lattice = latticeOver(
+    reach,
+    Math.min(powerAbove(wanted), powerBelow(finestFor(reach, CELLS.most))),
+  );
   const { west, south, perDegree, columns, rows } = lattice;
   const headings = new Float32Array(columns * rows).fill(-1);
   if (raster) {

@@ -90,21 +90,32 @@ function shaderFor(name: 'release' | 'fly', { area, sky, rules, headingLattice }
   };
 }
 
-export const shadersOf = (world: World) => [shaderFor('release', world), PACK, shaderFor('fly', world), GATHER];
+export const shadersOf = (world: World) => [
+  shaderFor('release', world),
+  PACK,
+  shaderFor('fly', world),
+  GATHER,
+];
 
 export const release: Step<Releasing> = {
   twin: ['studies/migration/release', 'release'],
   reads: ({ batch }) => 32 * batch.count,
-  dispatches: (args) => [{ shader: shaderFor('release', args), groups: Math.ceil(args.batch.count / 128), bound: args }],
+  dispatches: (args) => [
+    { shader: shaderFor('release', args), groups: Math.ceil(args.batch.count / 128), bound: args },
+  ],
 };
 
 export const fly: Step<Flying> = {
   twin: ['studies/migration/fly', 'fly'],
-  reads: ({ batch, stretch }) => READS_PER_BIRD_HOUR * batch.count * (stretch.until - stretch.from + 4),
-  dispatches: (args) => [{ shader: shaderFor('fly', args), groups: Math.ceil(args.batch.count / 128), bound: args }],
+  reads: ({ batch, stretch }) =>
+    READS_PER_BIRD_HOUR * batch.count * (stretch.until - stretch.from + 4),
+  dispatches: (args) => [
+    { shader: shaderFor('fly', args), groups: Math.ceil(args.batch.count / 128), bound: args },
+  ],
 };
 
-const recordsIn = ({ frames, planes, rows, ringColumns }: Packing) => frames * planes * rows * ringColumns;
+const recordsIn = ({ frames, planes, rows, ringColumns }: Packing) =>
+  frames * planes * rows * ringColumns;
 
 export const pack: Step<Packing> = {
   twin: ['studies/migration/sky', 'pack'],
@@ -115,5 +126,7 @@ export const pack: Step<Packing> = {
 export const gather: Step<Gathering> = {
   twin: ['studies/migration/gather', 'gather'],
   reads: ({ tallies }) => tallies.length,
-  dispatches: (args) => [{ shader: GATHER, groups: Math.ceil(args.tallying.copyLength / 256), bound: args }],
+  dispatches: (args) => [
+    { shader: GATHER, groups: Math.ceil(args.tallying.copyLength / 256), bound: args },
+  ],
 };

@@ -273,3 +273,17 @@ export const parametersSchema = z.strictObject({
   }),
 });
 export type Parameters = z.output<typeof parametersSchema>;
+
+/** The same birds on the same seed, with the wind or the edits taken away. */
+export function controlOf(parameters: Parameters): Parameters | null {
+  const { control } = parameters;
+  if (control === 'none') return null;
+  const change = control === 'still-air' ? ({ wind: 'still' } as const) : { edits: undefined };
+  return { ...parameters, ...change, control: 'none' };
+}
+
+export function scenarioOf({ wind, edits = [] }: Parameters): string {
+  const isEdited = edits.some(({ hidden }) => !hidden);
+  if (wind === 'still') return isEdited ? 'Still air, edited' : 'Still air';
+  return isEdited ? 'Edited weather' : 'Weather as it is';
+}

@@ -24,13 +24,16 @@ export function periodOf(weather: WeatherInfo, parameters: Parameters): Period {
   // A date alone means as early in that day as there is weather.
   const isDate = from !== undefined && from.trim().length <= 10;
   const gaps = gapsIn(times).filter(([before, after]) => after - before > longestGap * HOUR);
-  const resumes = asked < times[0] ? times[0] : gaps.find((gap) => gap[0] < asked && asked < gap[1])?.[1];
+  const resumes =
+    asked < times[0] ? times[0] : gaps.find((gap) => gap[0] < asked && asked < gap[1])?.[1];
   const start = isDate && resumes !== undefined && resumes < asked + DAY ? resumes : asked;
 
   const available = Math.floor((times[times.length - 1] - start) / HOUR + 1e-6);
   if (times.length === 1) throw refusal('Birds need weather at two times or more.');
-  if (start < times[0] || available < 0) throw refusal(`There is no weather at ${formatTime(start)}.`);
-  if (available < 1) throw refusal(`There is less than an hour of weather from ${formatTime(start)}.`);
+  if (start < times[0] || available < 0)
+    throw refusal(`There is no weather at ${formatTime(start)}.`);
+  if (available < 1)
+    throw refusal(`There is less than an hour of weather from ${formatTime(start)}.`);
   const wanted = days === undefined ? Math.min(available, 24 * MAX_DAYS) : Math.round(24 * days);
   const hours = Math.min(wanted, available);
 

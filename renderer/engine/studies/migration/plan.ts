@@ -50,14 +50,20 @@ export async function planFlight(inputs: Inputs, parameters: Parameters): Promis
     surfaces,
     headingField: await headingFieldOf(grid, inputs.headingMap, parameters.edits),
     origin,
-    tries: isPoint(origin) ? 0 : Math.ceil(EXPECTED_FINDS / landShare(origin, inputs.weather, surfaces)),
+    tries: isPoint(origin)
+      ? 0
+      : Math.ceil(EXPECTED_FINDS / landShare(origin, inputs.weather, surfaces)),
     goal: goalOf(parameters),
     density: densityLatticeOf(grid, parameters),
   };
 }
 
-export function isOnLand({ lattice, words }: Surfaces, longitude: number, latitude: number): boolean {
-  return surfaceIn(words, cellOf(lattice, longitude, latitude)) === SURFACE.land;
+export function surfaceUnder(
+  { lattice, words }: Surfaces,
+  longitude: number,
+  latitude: number,
+): number {
+  return surfaceIn(words, cellOf(lattice, longitude, latitude));
 }
 
 /** The greatest cosine of a latitude in a region. */
@@ -74,9 +80,11 @@ function landShare(origin: Region, weather: Weather, surfaces: Surfaces): number
     const latitude = south + ((north - south) * row) / SURVEY_SIDE;
     for (let column = 0.5; column < SURVEY_SIDE; column++) {
       const longitude = nearMeridian(west + ((east - west) * column) / SURVEY_SIDE, meridian);
-      if (!isWithin(origin, longitude, latitude) || !covers(weather.grid, [longitude, latitude])) continue;
+      if (!isWithin(origin, longitude, latitude) || !covers(weather.grid, [longitude, latitude]))
+        continue;
       covered = true;
-      if (isOnLand(surfaces, longitude, latitude)) found += Math.cos(latitude * RADIAN) / widestOf(origin);
+      if (surfaceUnder(surfaces, longitude, latitude) === SURFACE.land)
+        found += Math.cos(latitude * RADIAN) / widestOf(origin);
     }
   }
   if (!covered) {

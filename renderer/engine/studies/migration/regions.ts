@@ -1,5 +1,12 @@
 import { InputError } from '../../errors.ts';
-import { boundsOfRing, EARTH_RADIUS, nearMeridian, RADIAN, type Bounds, type Place } from '../../geography/sphere.ts';
+import {
+  boundsOfRing,
+  EARTH_RADIUS,
+  nearMeridian,
+  RADIAN,
+  type Bounds,
+  type Place,
+} from '../../geography/sphere.ts';
 import type { Parameters } from './parameters.ts';
 
 /** A polygon, or else a circle. Its bounds are within 180° of its centre. */
@@ -12,10 +19,22 @@ export interface Region extends Bounds {
 }
 
 /** No place is within it. */
-const NOWHERE: Region = { west: 1, east: 0, south: 1, north: 0, longitude: 0, latitude: 0, haversine: 0, corners: [] };
+const NOWHERE: Region = {
+  west: 1,
+  east: 0,
+  south: 1,
+  north: 0,
+  longitude: 0,
+  latitude: 0,
+  haversine: 0,
+  corners: [],
+};
 
 /** Its centre is put within 180° of `meridian`. */
-export function originOf({ start, startRadius, startRegion }: Parameters, meridian: number): Region | null {
+export function originOf(
+  { start, startRadius, startRegion }: Parameters,
+  meridian: number,
+): Region | null {
   if (startRegion) return polygon('Start region', startRegion, meridian);
   return start ? circle(start, startRadius, meridian) : null;
 }
@@ -31,7 +50,9 @@ function circle([given, latitude]: Place, kilometres: number, meridian: number):
   const longitude = nearMeridian(given, meridian);
   const angle = (1000 * kilometres) / EARTH_RADIUS;
   const holdsPole = Math.abs(latitude) + angle / RADIAN >= 90;
-  const across = holdsPole ? 180 : Math.asin(Math.sin(angle) / Math.cos(latitude * RADIAN)) / RADIAN;
+  const across = holdsPole
+    ? 180
+    : Math.asin(Math.sin(angle) / Math.cos(latitude * RADIAN)) / RADIAN;
   return {
     west: longitude - across,
     east: longitude + across,
@@ -82,7 +103,10 @@ export function isWithin(region: Region, given: number, latitude: number): boole
   let inside = false;
   corners.forEach(([x0, y0], corner) => {
     const [x1, y1] = corners[(corner + 1) % corners.length];
-    if (y0 > latitude !== y1 > latitude && longitude < x0 + ((x1 - x0) * (latitude - y0)) / (y1 - y0))
+    if (
+      y0 > latitude !== y1 > latitude &&
+      longitude < x0 + ((x1 - x0) * (latitude - y0)) / (y1 - y0)
+    )
       inside = !inside;
   });
   return inside;

@@ -25,14 +25,20 @@ export function release(args: Plain<Releasing>, part: Part): void {
       const latitude = origin.south + u[1] * (origin.north - origin.south);
       spot.locate(longitude, latitude);
       const isEven = u[2] * widest < Math.cos(latitude * RADIAN);
-      const isLand = surfaceIn(surfaces, cellOf(surfaceLattice, longitude, latitude)) === SURFACE.land;
+      const isLand =
+        surfaceIn(surfaces, cellOf(surfaceLattice, longitude, latitude)) === SURFACE.land;
       if (isEven && spot.inside && isLand && isWithin(origin, longitude, latitude)) {
         [bird.longitude, bird.latitude] = [longitude, latitude];
         break;
       }
     }
     const share = Math.floor(65536 * uniforms(seed, bird.number, 0, PURPOSE.release)[0]);
-    bird.ledger[LEDGER.hour] = nextDecision(args, bird.longitude, bird.latitude, (share * startHours) >>> 16);
+    bird.ledger[LEDGER.hour] = nextDecision(
+      args,
+      bird.longitude,
+      bird.latitude,
+      (share * startHours) >>> 16,
+    );
     bird.store();
     bird.markTrail(0);
   }

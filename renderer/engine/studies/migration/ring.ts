@@ -49,11 +49,18 @@ export class Ring {
     const frames = framesAt(tables, hours)[1] + 1;
     let fewest = 1;
     for (let hour = 0; hour < hours; hour++)
-      fewest = Math.max(fewest, framesAt(tables, hour + 1)[1] - framesAt(tables, hour - history)[0] + 1);
+      fewest = Math.max(
+        fewest,
+        framesAt(tables, hour + 1)[1] - framesAt(tables, hour - history)[0] + 1,
+      );
 
     const perSlot = 4 * planes.length * (lastColumn(grid) + 1) * grid.rows;
-    const room = Math.min(space.capacity('narrow'), space.software ? HELD.software : HELD.hardware) / perSlot;
-    this.#slots = Math.min(frames, frames <= room ? frames : Math.max(powerAbove(fewest), powerBelow(room)));
+    const room =
+      Math.min(space.capacity('narrow'), space.software ? HELD.software : HELD.hardware) / perSlot;
+    this.#slots = Math.min(
+      frames,
+      frames <= room ? frames : Math.max(powerAbove(fewest), powerBelow(room)),
+    );
     this.mask = powerAbove(this.#slots) - 1;
     this.array = space.array(label, 'narrow', this.#slots * perSlot);
     const perFrame = 2 * planes.length * grid.columns * grid.rows;
@@ -84,10 +91,15 @@ export class Ring {
     const first = this.#firstFrame(from);
     if (first < this.#held.first || first > this.#held.end) this.#held = { first, end: first };
     const perFrame = 2 * planes.length * grid.columns * grid.rows;
-    const lacking = { start: this.#held.end, length: framesAt(this.#tables, until)[1] + 1 - this.#held.end };
+    const lacking = {
+      start: this.#held.end,
+      length: framesAt(this.#tables, until)[1] + 1 - this.#held.end,
+    };
     for (const { start, length } of spansOf(lacking, this.#outgoing.length / perFrame)) {
       context?.signal.throwIfAborted();
-      await (context ? context.stopwatch.time('read', () => this.#read(start, length)) : this.#read(start, length));
+      await (context
+        ? context.stopwatch.time('read', () => this.#read(start, length))
+        : this.#read(start, length));
       await this.#space.write(this.#incoming, this.#outgoing, length * perFrame);
       await this.#space.run(
         call(pack, {
@@ -120,11 +132,20 @@ export class Ring {
     const { columns, rows } = this.#weather.grid;
     const wanted = Array.from({ length: frames }, (_, frame) =>
       this.#contents.planes.flatMap(({ fields, level }) =>
-        fields.map((field) => ({ field, level, time: this.#tables.firstTime + firstFrame + frame })),
+        fields.map((field) => ({
+          field,
+          level,
+          time: this.#tables.firstTime + firstFrame + frame,
+        })),
       ),
     ).flat();
-    return inLanes([...wanted.entries()], FRAMES_IN_FLIGHT, async ([place, { field, time, level }]) => {
-      if (field) this.#outgoing.set(await this.#weather.frame(field, time, level), place * columns * rows);
-    });
+    return inLanes(
+      [...wanted.entries()],
+      FRAMES_IN_FLIGHT,
+      async ([place, { field, time, level }]) => {
+        if (field)
+          this.#outgoing.set(await this.#weather.frame(field, time, level), place * columns * rows);
+      },
+    );
   }
 }

@@ -10,7 +10,8 @@ export type Rules = ReturnType<typeof rulesOf>;
 /** The parameters as studies/migration/fly.wgsl takes them. */
 export function rulesOf({ parameters, origin, goal }: Plan, headingRow: number) {
   const { heading, fuel, goalLatitude, seaHeading } = parameters;
-  const { seed, airspeed, headingSd, compensation, nightHours, extensionHours, endurance } = parameters;
+  const { seed, airspeed, headingSd, compensation, nightHours, extensionHours, endurance } =
+    parameters;
   const { minProfit, maxRain, minPressure, minTrend, trendHours } = parameters;
   const [aimLongitude, aimLatitude] = parameters.goal ?? [goal.longitude, goal.latitude];
   const goalSide = goalLatitude === undefined ? 0 : Math.sign(goalLatitude - origin.latitude);

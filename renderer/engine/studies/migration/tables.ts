@@ -55,7 +55,8 @@ export function tablesOf(plan: Plan): Tables {
       lead,
       sunRow: moments.length,
       hours,
-      fixedHour: departureHour === undefined ? 24 : Math.ceil(24 + departureHour - sinceMidnight) % 24,
+      fixedHour:
+        departureHour === undefined ? 24 : Math.ceil(24 + departureHour - sinceMidnight) % 24,
       sunsetSine: Math.sin(SUNSET_ALTITUDE * RADIAN),
     },
     firstTime,

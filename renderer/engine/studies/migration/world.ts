@@ -15,7 +15,11 @@ const CACHED_TALLIES = 2 ** 22;
 const FIRST_TALLY = 32;
 
 /** Puts a plan on a device, for a flock of so many birds. Its rings are empty as yet. */
-export async function buildWorld(space: Workspace, plan: Plan, birds: number): Promise<{ world: World; rings: Ring[] }> {
+export async function buildWorld(
+  space: Workspace,
+  plan: Plan,
+  birds: number,
+): Promise<{ world: World; rings: Ring[] }> {
   const { weather, parameters, surfaces } = plan;
   const tables = tablesOf(plan);
   const field = (name: FieldName) => (weather.fields.includes(name) ? name : null);
@@ -36,12 +40,21 @@ export async function buildWorld(space: Workspace, plan: Plan, birds: number): P
   });
   const rules = rulesOf(plan, tables.headingRow);
   const tallying = tallyingOf(space, plan, birds);
-  const tabled = (region: Region, firstEdge: number) => ({ ...region, firstEdge, edges: region.corners.length });
+  const tabled = (region: Region, firstEdge: number) => ({
+    ...region,
+    firstEdge,
+    edges: region.corners.length,
+  });
   const world: World = {
     almanac: tables.almanac,
     tables: space.array('tables', 'narrow', tables.values.length),
     area: { ...areaOf(weather.grid), windMask: winds.mask, airMask: air.mask },
-    sky: { levels: plan.levels.length, windPlanes: windPlanes.length, hasRain: !!rain, hasPressure: !!pressure },
+    sky: {
+      levels: plan.levels.length,
+      windPlanes: windPlanes.length,
+      hasRain: !!rain,
+      hasPressure: !!pressure,
+    },
     winds: winds.array,
     air: air.array,
     surfaceLattice: surfaces.lattice,
@@ -69,7 +82,11 @@ export async function buildWorld(space: Workspace, plan: Plan, birds: number): P
 function tallyingOf(space: Workspace, { density, hours }: Plan, birds: number): Tallying {
   const cells = density.columns * density.rows;
   const copyLength = FIRST_TALLY + 2 * cells + hours + 1;
-  const useful = Math.min(space.software ? COPIES.software : COPIES.hardware, CACHED_TALLIES / copyLength, birds / 4096);
+  const useful = Math.min(
+    space.software ? COPIES.software : COPIES.hardware,
+    CACHED_TALLIES / copyLength,
+    birds / 4096,
+  );
   // No cell of a copy can then overflow, even if its birds spend every hour there.
   const needed = (birds * hours) / 2 ** 31;
   return {
