@@ -5,8 +5,8 @@ import type { Landscape } from '../raster/landscape.ts';
 import type { Lattice } from './lattice.ts';
 import { METRES_PER_DEGREE, nearMeridian } from './sphere.ts';
 
-/** Projecting is slow, so a row is projected at every so many cells, and is straight between. */
-const STRAIGHT_CELLS = 16;
+/** Projecting is slow, so a row is taken as straight over this much, which is out by 40 m at most. */
+const STRAIGHT_DEGREES = 0.5;
 
 /** How many cells to a degree show all of a raster. */
 export function detailOf({ grid }: Landscape): number {
@@ -21,8 +21,7 @@ export async function drape(
 ): Promise<void> {
   const { grid, heights } = raster;
   const project = await projectionFor(raster);
-  const straight =
-    grid.unit === 'degrees' ? 1 : Math.max(1, Math.min(STRAIGHT_CELLS, Math.floor(perDegree / 2)));
+  const straight = Math.ceil(perDegree * (grid.unit === 'degrees' ? 4 : STRAIGHT_DEGREES));
   const placeOf = (column: number, row: number) => {
     const [x, y] = project([west + (column + 0.5) / perDegree, south + (row + 0.5) / perDegree]);
     return [(x - grid.corner[0]) / grid.step[0], (y - grid.corner[1]) / grid.step[1]];
@@ -32,7 +31,7 @@ export async function drape(
     for (let first = 0; first < columns; first += straight) {
       const to = placeOf(first + straight, row);
       // The two ends may lie either side of the projection's seam.
-      const isTorn = straight > 1 && !(Math.abs(to[0] - from[0]) < grid.columns / 2);
+      const isTorn = !(Math.abs(to[0] - from[0]) < grid.columns / 2);
       for (let column = first; column < Math.min(columns, first + straight); column++) {
         const along = (column - first) / straight;
         const own = isTorn ? placeOf(column, row) : undefined;
