@@ -2,8 +2,11 @@ import { basename, dirname } from 'node:path';
 import { z } from 'zod';
 import { InputError, messageOf } from '#engine/errors.ts';
 import { stemOf } from '#engine/formats/terrain-file.ts';
+import { netcdfPieces } from '#engine/formats/weather/netcdf-writer.ts';
+import { loadModel } from '#engine/project/models.ts';
 import { finishedRun, replayOutput } from '#engine/project/runs.ts';
 import { fileOf } from '#engine/studies/outputs.ts';
+import { edited } from '#engine/weather/edits/edited.ts';
 import type { Project } from '../store/project.ts';
 import { StagedFiles } from '../store/staged-files.ts';
 import { requests, type Api, type Delivery, type Reply } from './api.ts';
@@ -50,6 +53,20 @@ function apiFor({ path, store }: Project, host: Host): Api {
             output,
             files.outputs(() => basename(target)),
           ),
+        ),
+      );
+    },
+
+    async exportWeather({ model: id, edits }) {
+      const model = (await store.contents({})).models.find((candidate) => candidate.id === id);
+      if (model?.kind !== 'weather') throw new InputError(`The project has no weather ${id}.`);
+      const source = await loadModel<'weather'>(store, model);
+      const weather = edited(source, edits);
+      // The name becomes part of a path and of an HTTP header.
+      const name = model.name.replace(/[^\w-]+/g, '_').slice(0, 100);
+      return host.deliver(`${name}${weather === source ? '' : '-edited'}.nc`, (target) =>
+        StagedFiles.write(dirname(target), (files) =>
+          files.file(basename(target), netcdfPieces(weather)),
         ),
       );
     },

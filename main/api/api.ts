@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { storeRequests, type Calls, type ProjectStore } from '#engine/project/store.ts';
+import { editsSchema } from '#engine/weather/edits/schema.ts';
 
 // The whole of what the window may ask. Electron's IPC and the loopback server both carry it.
 
 const workbenchRequests = {
   session: z.object({}),
   exportOutput: z.object({ run: z.int(), name: z.string() }),
+  exportWeather: z.object({ model: z.int(), edits: editsSchema }),
 };
 
 export interface Session {
@@ -19,7 +21,10 @@ export interface Session {
 export type Delivery = { saved: string } | { download: string } | null;
 
 export type Api = ProjectStore &
-  Calls<typeof workbenchRequests, { session: Session; exportOutput: Delivery }>;
+  Calls<
+    typeof workbenchRequests,
+    { session: Session; exportOutput: Delivery; exportWeather: Delivery }
+  >;
 
 export const requests = { ...storeRequests, ...workbenchRequests };
 

@@ -120,7 +120,7 @@ export class Workspace {
     if (canceled) return null;
     // On Linux the dialog adds no ending, and so has not asked about replacing the file that has one.
     const ending = extname(defaultPath);
-    if (/\.(fieldbench|tiff?|csv|mtx|vtu|inp)$/i.test(filePath)) return filePath;
+    if (/\.(fieldbench|tiff?|csv|mtx|vtu|inp|nc)$/i.test(filePath)) return filePath;
     if (existsSync(filePath + ending))
       throw new InputError(`${filePath + ending} exists. Choose another name.`);
     return filePath + ending;

@@ -45,7 +45,7 @@ export class StagedFiles {
 
   async file(
     name: string,
-    content: string | Uint8Array | Iterable<string | Uint8Array>,
+    content: string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<Uint8Array>,
   ): Promise<void> {
     await writeFile(await this.#open(name), content);
   }

@@ -4,6 +4,8 @@ import { inputsOf } from '#engine/project/models.ts';
 import type { Run } from '#engine/project/store.ts';
 import { FORMAT_NAMES } from '#engine/studies/outputs.ts';
 import { writeStudyFile } from '#engine/studies/study-file.ts';
+import { editsSchema } from '#engine/weather/edits/schema.ts';
+import type { Delivery } from '#main/api/api.ts';
 import { pictureOf } from '../../views/picture.ts';
 import { api } from '../api.ts';
 import { download } from '../download.ts';
@@ -19,10 +21,21 @@ export const useExports = defineStore('exports', () => {
   const mesh = useMesh();
   const notices = useNotices();
 
-  async function saveOutput({ id }: Run, name: string): Promise<void> {
-    const delivery = await api.exportOutput({ run: id, name });
+  function receive(delivery: Delivery): void {
     if (delivery && 'download' in delivery) download('', delivery.download);
     else if (delivery) notices.inform(`Saved ${delivery.saved}`);
+  }
+
+  async function saveOutput({ id }: Run, name: string): Promise<void> {
+    receive(await api.exportOutput({ run: id, name }));
+  }
+
+  async function saveWeather(): Promise<void> {
+    const { weather, run, study } = project;
+    if (!weather) return;
+    const edits = editsSchema.parse((run ?? study)?.parameters.edits ?? []);
+    notices.inform(`Writing ${weather.name} as NetCDF…`);
+    receive(await api.exportWeather({ model: weather.id, edits }));
   }
 
   /** The terrain or the part as it is on the screen, or else the run's own figure. */
@@ -58,6 +71,9 @@ export const useExports = defineStore('exports', () => {
       })),
       ...(takePicture.value ? [{ label: 'PNG of the view', choose: savePicture }] : []),
       ...(project.mesh ? [{ label: 'CalculiX deck (.inp)', choose: saveDeck }] : []),
+      ...(project.weather
+        ? [{ label: 'NetCDF of the weather, with its edits', choose: saveWeather }]
+        : []),
       {
         label: 'Study file, for the command line',
         choose: () => download(`${model.name}.study.json`, new Blob([studyFile()])),

@@ -364,7 +364,10 @@ describe.skipIf(!hasEccodes)('against ecCodes', () => {
       ensemble2: [members(2, { productDefinitionTemplateNumber: 1 }), '2 members'],
       spectral: [sample('sh_pl_grib1'), 'cdo sp2gp spectral.grib spectral-converted.grib'],
       reduced: [sample('reduced_gg_pl_32_grib2'), 'cdo setgridtype,regular'],
-      rotated: [sample('rotated_ll_pl_grib1'), 'rotated grid'],
+      rotated: [
+        sample('rotated_ll_pl_grib1'),
+        '"rotated", which is not read. Convert the file with ecCodes and wgrib2',
+      ],
       polar: [sample('polar_stereographic_pl_grib2'), 'wgrib2 polar.grib -new_grid_winds earth'],
     };
     const paths = writeByEccodes(

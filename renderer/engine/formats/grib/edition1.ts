@@ -100,8 +100,7 @@ function gridOf(grid: Octets): Layout | Obstacle {
   if ([50, 60, 70, 80].includes(type)) return { obstacle: 'spectral', name: 'spectral' };
   if (type !== 0 && type !== 3 && type !== 4)
     return { obstacle: 'grid', name: GRIDS[type] ?? `type ${type}` };
-  if (grid.isMissing(7, 2))
-    return { obstacle: 'reduced', name: type === 4 ? 'Gaussian' : 'latitude-longitude' };
+  if (grid.isMissing(7, 2)) return { obstacle: type === 4 ? 'reduced' : 'grid', name: 'reduced' };
   const angle = (octet: number) => grid.signed(octet, 3) / 1000;
   const common = {
     columns: grid.unsigned(7, 2),

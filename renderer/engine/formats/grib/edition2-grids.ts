@@ -39,7 +39,7 @@ export function edition2Grid(grid: Octets): Layout | Obstacle {
   if (![REGULAR, LAMBERT, GAUSSIAN].includes(template))
     return { obstacle: 'grid', name: OTHERS[template] ?? `template 3.${template}` };
   if (grid.isMissing(31, 4))
-    return { obstacle: 'reduced', name: template === GAUSSIAN ? 'Gaussian' : 'latitude-longitude' };
+    return { obstacle: template === GAUSSIAN ? 'reduced' : 'grid', name: 'reduced' };
   const size = { columns: grid.unsigned(31, 4), rows: grid.unsigned(35, 4) };
   const scanning = grid.unsigned(template === LAMBERT ? 65 : 72);
   // The last flag lets staggered rows be shorter.

@@ -9,9 +9,9 @@ export interface Obstacle {
 /** The reason and the fix, as a reader's complaint. */
 export function refusalOf(variable: string, file: string, edition: number, cause: Obstacle) {
   const { obstacle, name } = cause;
-  const [input, output] = namesFor(file);
-  const convert = (reason: string, tool: string, command: string) =>
-    `${variable} ${reason}, which is not read. Convert the file with ${tool}: \`${command}\``;
+  const [input, output, halfway] = namesFor(file);
+  const convert = (reason: string, tools: string, command: string) =>
+    `${variable} ${reason}, which is not read. Convert the file with ${tools}: \`${command}\``;
   switch (obstacle) {
     case 'packing':
       return convert(
@@ -23,19 +23,21 @@ export function refusalOf(variable: string, file: string, edition: number, cause
       return convert('is in spectral form', 'CDO', `cdo sp2gp ${input} ${output}`);
     case 'reduced':
       return convert(
-        `is on a reduced ${name} grid`,
+        'is on a reduced Gaussian grid',
         'CDO',
         `cdo setgridtype,regular ${input} ${output}`,
       );
     case 'grid': {
-      // wgrib2 turns the winds to north as it moves them, and reads only the second edition.
-      const regrid = `-new_grid_winds earth -new_grid latlon -180:1440:0.25 -90:721:0.25 ${output}`;
+      // wgrib2 turns the winds to north as it moves them, which CDO's remapping does not.
+      const regrid = (from: string) =>
+        `wgrib2 ${from} -new_grid_winds earth -new_grid latlon 0:1440:0.25 -90:721:0.25 ${output}`;
+      const reason = `has a grid of the kind "${name}"`;
       return edition === 2
-        ? convert(`is on a ${name} grid`, 'wgrib2', `wgrib2 ${input} ${regrid}`)
+        ? convert(reason, 'wgrib2', regrid(input))
         : convert(
-            `is on a ${name} grid`,
+            reason,
             'ecCodes and wgrib2',
-            `grib_set -s edition=2 ${input} edition2.grib && wgrib2 edition2.grib ${regrid}`,
+            `grib_set -s edition=2 ${input} ${halfway} && ${regrid(halfway)}`,
           );
     }
     case 'catalogue':
@@ -48,14 +50,16 @@ export function refusalOf(variable: string, file: string, edition: number, cause
 export function ensembleRefusal(variable: string, file: string, members: string[]): string {
   return (
     `${variable} is ambiguous, since it has ${members.length} members of an ensemble. ` +
-    `Take one with ecCodes: \`grib_copy -w ${members[0]} ${namesFor(file).join(' ')}\``
+    `Take one with ecCodes: \`grib_copy -w ${members[0]} ${namesFor(file).slice(0, 2).join(' ')}\``
   );
 }
 
-/** The file and its converted copy, as words for a shell. */
+/** The file, its converted copy and a copy on the way there, as words for a shell. */
 function namesFor(file: string): string[] {
-  return [fileNameOf(file), `${stemOf(file)}-converted.grib`].map((name) => {
-    const path = name.startsWith('-') ? `./${name}` : name;
-    return /^[\w./+-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
-  });
+  return [fileNameOf(file), `${stemOf(file)}-converted.grib`, `${stemOf(file)}-edition2.grib`].map(
+    (name) => {
+      const path = name.startsWith('-') ? `./${name}` : name;
+      return /^[\w./+-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+    },
+  );
 }
