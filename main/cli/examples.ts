@@ -5,8 +5,11 @@ import { readTerrain } from '#engine/formats/terrain.ts';
 import { exampleDem } from '#engine/studies/anisotropy/example.ts';
 import { exampleDeck } from '#engine/studies/fem/example.ts';
 import { exampleSystem } from '#engine/studies/linear-system/example.ts';
+import { AUTUMN_STUDY } from '#engine/studies/migration/example.ts';
 import { studyNamed } from '#engine/studies/registry.ts';
 import { writeStudyFile } from '#engine/studies/study-file.ts';
+import { AUTUMN } from '#engine/weather/calm.ts';
+import { generateWeather } from '#engine/weather/generated.ts';
 import { StagedFiles } from '../store/staged-files.ts';
 
 export async function writeExamples(out: string): Promise<void> {
@@ -24,6 +27,7 @@ export async function writeExamples(out: string): Promise<void> {
       { method: 'compare' },
     ],
     [mesh.name, 'fem', { mesh }, {}],
+    ['autumn-storm', 'migrate', { weather: await generateWeather(AUTUMN) }, AUTUMN_STUDY],
   ] as const;
   const paths = await StagedFiles.write(out, async (files) => {
     for (const { name, bytes } of [terrain, rod, deck]) await files.file(name, bytes);

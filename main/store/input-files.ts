@@ -11,6 +11,7 @@ import { GENERATED, type LoadedMatrix } from '#engine/models/matrix-model.ts';
 import type { LoadedMesh } from '#engine/models/mesh-model.ts';
 import type { ReadOptions } from '#engine/models/origin.ts';
 import type { Landscape } from '#engine/raster/landscape.ts';
+import { isGeneratedWeather } from '#engine/weather/calm.ts';
 
 const REASONS: Partial<Record<string, string>> = {
   ENOENT: 'there is no such file',
@@ -37,6 +38,8 @@ export async function readModel(
   options: ReadOptions,
   kind?: Reading,
 ): Promise<Loaded> {
+  if (kind ? kind === 'weather' && path.startsWith(GENERATED) : isGeneratedWeather(path))
+    return (await import('#engine/weather/generated.ts')).generateWeather(path);
   if (kind === 'mesh') return readMeshFile(path, options);
   const found = kind === 'landscape' ? kind : await readIfMatrix(path, options, kind);
   if (found === 'mesh') return readMeshFile(path, options);

@@ -6,6 +6,7 @@ import {
   type VueComponent,
 } from 'dockview-vue';
 import { shallowRef, watch } from 'vue';
+import LayersPanel from '../editors/weather/LayersPanel.vue';
 import CellPanel from './panels/CellPanel.vue';
 import ConvergencePanel from './panels/ConvergencePanel.vue';
 import DetailsPanel from './panels/DetailsPanel.vue';
@@ -22,6 +23,7 @@ import { useAnisotropy } from './stores/anisotropy.ts';
 import { useProbe } from './stores/probe.ts';
 import { useProject } from './stores/project.ts';
 import { useStudy } from './stores/study.ts';
+import { useWeatherEditor } from './stores/weather-editor.ts';
 
 const theme = { name: 'fieldbench', className: 'dockview-theme-fieldbench' };
 const panels = {
@@ -37,6 +39,7 @@ const panels = {
   Convergence: ConvergencePanel,
   Reactions: ReactionsPanel,
   Node: NodePanel,
+  Layers: LayersPanel,
 } as unknown as Record<string, VueComponent>;
 /** Some studies have panels of their own: one under the form, and others beside the history. */
 const OWN_PANELS: Partial<Record<string, string[]>> = {
@@ -44,6 +47,7 @@ const OWN_PANELS: Partial<Record<string, string[]>> = {
   fem: ['Display', 'Convergence', 'Reactions', 'Node'],
 };
 const [project, study, anisotropy, probe] = [useProject(), useStudy(), useAnisotropy(), useProbe()];
+const editor = useWeatherEditor();
 const dock = shallowRef<DockviewApi>();
 
 function add(
@@ -85,6 +89,11 @@ watch(
   },
 );
 
+watch([dock, () => project.weather !== undefined], ([api, isWeather]) => {
+  if (isWeather) add('Layers', 'within', 'Details');
+  else api?.getPanel('Layers')?.api.close();
+});
+
 /** A panel comes forward when there is something new in it. */
 function raise(name: string, news: () => unknown): void {
   watch(news, (isNew) => isNew && dock.value?.getPanel(name)?.api.setActive());
@@ -97,6 +106,9 @@ raise(
     project.run.id,
 );
 raise('Convergence', () => study.progress !== null);
+raise('Layers', () => editor.layer && String(editor.selected));
+raise('Layers', () => editor.tool !== 'select');
+raise('Details', () => project.weather && project.run?.id);
 raise('Cell', () => anisotropy.probe);
 raise('Node', () => probe.pinned?.readings.label);
 </script>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { onMounted, ref } from 'vue';
+import CalmDialog from './components/CalmDialog.vue';
 import GenerateDialog from './components/GenerateDialog.vue';
 import NoticeList from './components/NoticeList.vue';
 import ReadingDialog from './components/ReadingDialog.vue';
@@ -32,6 +33,7 @@ onMounted(startUp);
     <NoticeList />
     <ReadingDialog v-if="imports.rereading" />
     <GenerateDialog v-if="imports.generating" />
+    <CalmDialog v-if="imports.choosingCalm" />
     <div v-if="dragging" class="drop" @dragleave="dragging = false">Drop to add to the project</div>
   </div>
 </template>

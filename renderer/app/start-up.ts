@@ -1,4 +1,8 @@
 import { nextTick } from 'vue';
+import { mapValues } from '#engine/records.ts';
+import { formatField } from '#engine/studies/fields.ts';
+import { AUTUMN_STUDY } from '#engine/studies/migration/example.ts';
+import { AUTUMN } from '#engine/weather/calm.ts';
 import { desktop } from './api.ts';
 import type { Example } from './jobs/worker.ts';
 import { useExports } from './stores/exports.ts';
@@ -36,7 +40,18 @@ export async function startUp(): Promise<void> {
 export const EXAMPLES = [
   { label: 'Fold belt: terrain anisotropy', choose: () => openExample('landscape') },
   { label: 'Lifting hook: finite elements', choose: () => openExample('mesh') },
+  { label: 'Autumn storm: bird migration', choose: openAutumn },
 ];
+
+async function openAutumn(): Promise<void> {
+  const [project, study] = [useProject(), useStudy()];
+  await useImports().generateWeather('the example', AUTUMN);
+  await nextTick();
+  // What has been drawn on it before is kept.
+  if (project.runsOn(project.model?.id).length === 0 && !study.texts.edits)
+    study.texts = mapValues<unknown, string>(AUTUMN_STUDY, formatField);
+  await study.run();
+}
 
 async function openExample(kind: Example): Promise<void> {
   await useImports().importExample(kind);

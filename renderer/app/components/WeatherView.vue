@@ -1,4 +1,6 @@
 <script setup lang="ts">
+import EditorOverlay from '../../editors/weather/EditorOverlay.vue';
+import EditorTools from '../../editors/weather/EditorTools.vue';
 import { useTimeline } from '../stores/timeline.ts';
 import MapControls from './MapControls.vue';
 import MapFooter from './MapFooter.vue';
@@ -11,10 +13,11 @@ const timeline = useTimeline();
   <div class="row tools">
     <MapControls />
   </div>
-  <div class="maps" @keydown="timeline.press">
-    <!-- Its slot is MapView's. -->
-    <ScenarioMap />
-  </div>
+  <EditorTools>
+    <div class="maps" @keydown="timeline.press">
+      <ScenarioMap v-slot="lens"><EditorOverlay v-bind="lens" /></ScenarioMap>
+    </div>
+  </EditorTools>
   <MapFooter />
 </template>
 

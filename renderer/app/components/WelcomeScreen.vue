@@ -21,6 +21,7 @@ const imports = useImports();
       <ImportButton class="primary" @files="imports.importFiles">Import</ImportButton>
       <DropdownChoices :choices="EXAMPLES">Open an example</DropdownChoices>
       <button @click="imports.generating = true">Generate a matrix</button>
+      <button @click="imports.choosingCalm = true">Draw weather on calm air</button>
     </div>
   </div>
 </template>
@@ -38,6 +39,10 @@ const imports = useImports();
   width: 48px;
   height: 48px;
   color: var(--accent);
+}
+.row {
+  flex-wrap: wrap;
+  justify-content: center;
 }
 h2 {
   font-size: 18px;

@@ -20,6 +20,7 @@ import { landscapeAfter } from '#engine/studies/diffusion/adopt.ts';
 import { exampleDeck } from '#engine/studies/fem/example.ts';
 import { studyNamed } from '#engine/studies/registry.ts';
 import type { Curve } from '#engine/studies/study.ts';
+import { generateWeather } from '#engine/weather/generated.ts';
 import { apiAt, type Route } from '../api.ts';
 import { bytesIn, includeFrom, includesAmong, type Dropped } from './dropped.ts';
 import { browserPlatform } from './platform.ts';
@@ -63,6 +64,8 @@ const jobs = {
       : jobs.importModel([exampleDem()], { gridUnits: 'metres' }),
 
   generate: async (name: string) => addModel(store, await generateMatrix(name)),
+
+  generateWeather: async (name: string) => addModel(store, await generateWeather(name)),
 
   adoptResult: async (run: Run) => addModel(store, await landscapeAfter(store, run)),
 

@@ -9,6 +9,7 @@ import {
   FlaskConical,
   Grid3x3,
   Mountain,
+  Plus,
   Route,
   Wind,
 } from '@lucide/vue';
@@ -17,6 +18,7 @@ import { computed, ref, type Component } from 'vue';
 import { subjectIn } from '#engine/project/models.ts';
 import { studyNamed } from '#engine/studies/registry.ts';
 import { parametersOf } from '../run-words.ts';
+import { useImports } from '../stores/imports.ts';
 import { useProject, type Selection } from '../stores/project.ts';
 
 interface Node extends Selection {
@@ -29,7 +31,7 @@ interface Node extends Selection {
 /** The history lists them all. */
 const RUNS_SHOWN = 20;
 const ICONS = { landscape: Mountain, matrix: Grid3x3, mesh: Boxes, weather: Wind, tracks: Route };
-const project = useProject();
+const [project, imports] = [useProject(), useImports()];
 const keyOf = ({ kind, id }: Selection) => `${kind} ${id}`;
 const collapsed = ref<string[]>([]);
 
@@ -120,6 +122,13 @@ function keepOpen(event: CustomEvent<{ originalEvent: Event }>): void {
         <span class="muted clipped" :title="value.detail">{{ value.detail }}</span>
       </TreeItem>
     </TreeRoot>
+    <button
+      class="quiet calm"
+      title="Weather with no wind, to draw on"
+      @click="imports.choosingCalm = true"
+    >
+      <Plus /> New calm air
+    </button>
   </div>
 </template>
 
@@ -144,6 +153,12 @@ svg {
 .fold {
   display: flex;
   flex: 0 0 15px;
+}
+.calm {
+  flex: none;
+  align-self: start;
+  margin: auto 6px 6px;
+  color: var(--muted);
 }
 .whole {
   white-space: nowrap;

@@ -28,6 +28,7 @@ export const useImports = defineStore('imports', () => {
   const reading = shallowRef<string | null>(null);
   const rereading = shallowRef<Rereading | null>(null);
   const generating = shallowRef(false);
+  const choosingCalm = shallowRef(false);
 
   /** Adds a model, and hands it to `use`. */
   async function add(name: string, read: () => Promise<number>, use = open): Promise<void> {
@@ -120,12 +121,14 @@ export const useImports = defineStore('imports', () => {
     reading,
     rereading,
     generating,
+    choosingCalm,
     importFiles,
     importInput,
     askToReinterpret,
     importExample: (kind: Example) => add('the example', () => jobs.importExample(kind)),
     generate: (system: string, order: number) =>
       add(system, () => jobs.generate(`${GENERATED}${system}:${order}`)),
+    generateWeather: (title: string, name: string) => add(title, () => jobs.generateWeather(name)),
     adoptResult: (run: Run) => add(`run ${run.id}`, () => jobs.adoptResult(run)),
   };
 });

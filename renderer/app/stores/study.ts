@@ -3,9 +3,10 @@ import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
 import type { DeviceChoice, DeviceDescription } from '#engine/device.ts';
 import { messageOf } from '#engine/errors.ts';
+import { Pool } from '#engine/pool.ts';
 import { inputsOf } from '#engine/project/models.ts';
 import { mapValues } from '#engine/records.ts';
-import { formatField, parseFields } from '#engine/studies/fields.ts';
+import { fieldsOf, formatField, parseAlone, parseFields } from '#engine/studies/fields.ts';
 import type { Curve } from '#engine/studies/study.ts';
 import { formatProgress } from '#engine/wording.ts';
 import { api } from '../api.ts';
@@ -72,11 +73,28 @@ export const useStudy = defineStore('study', () => {
       'name' in device.value,
   );
 
-  async function save(): Promise<void> {
-    const { parameters } = verdict.value;
+  // A later save must not overtake an earlier one.
+  const turns = new Pool([api]);
+
+  async function store(parameters: Record<string, unknown> | undefined): Promise<void> {
     if (!parameters || !project.study) return;
-    await api.updateStudy({ id: project.study.id, inputs: setup.inputs, parameters });
+    const saved = { id: project.study.id, inputs: setup.inputs, parameters };
+    await turns.lend(() => api.updateStudy(saved));
     await project.refresh();
+  }
+
+  const save = () => store(verdict.value.parameters);
+
+  /** Saves each field that is valid by itself, even where the study could not run as it stands. */
+  function saveValidFields(): Promise<void> {
+    const { definition } = setup;
+    if (!definition) return Promise.resolve();
+    const last = (project.run ?? project.study)?.parameters ?? {};
+    const entries = fieldsOf(definition.parameters).map(({ key }) => {
+      const read = parseAlone(definition.parameters, key, texts.value[key]);
+      return [key, read ? read.value : last[key]] as const;
+    });
+    return store(Object.fromEntries(entries.filter(([, value]) => value !== undefined)));
   }
 
   async function run(): Promise<void> {
@@ -139,6 +157,7 @@ export const useStudy = defineStore('study', () => {
     verdict,
     ready,
     save,
+    saveValidFields,
     run,
     cancel,
   };

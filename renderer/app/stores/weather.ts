@@ -2,16 +2,18 @@ import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
 import { usualLevel, type Weather } from '#engine/models/weather-model.ts';
 import { loadModel } from '#engine/project/models.ts';
+import { edited } from '#engine/weather/edits/edited.ts';
 import { withRecentFrames } from '#engine/weather/recent-frames.ts';
 import { api } from '../api.ts';
 import { watchLatest } from '../latest.ts';
 import { useProject } from './project.ts';
+import { useWeatherEditor } from './weather-editor.ts';
 
 const KEPT_BYTES = 2 ** 28;
 
 /** The open weather, and the time and level at which it is shown. */
 export const useWeather = defineStore('weather', () => {
-  const project = useProject();
+  const [project, editor] = [useProject(), useWeatherEditor()];
   /** As it is in the project, with no edits. */
   const source = shallowRef<Weather>();
   /** On the timeline, in seconds since 1970. */
@@ -30,7 +32,7 @@ export const useWeather = defineStore('weather', () => {
   );
 
   /** With the form's edits. */
-  const shown = computed(() => source.value);
+  const shown = computed(() => source.value && edited(source.value, editor.edits));
 
   const span = computed(() => {
     const times = shown.value?.times ?? [0];

@@ -75,6 +75,20 @@ export function parseFields<Schema extends z.ZodObject>(
   return checkFields(schema, Object.fromEntries(values));
 }
 
+/** Reads one field, whatever the others hold. Text that is not valid gives nothing. */
+export function parseAlone(
+  schema: z.ZodObject,
+  key: string,
+  text: string | undefined,
+): { value: unknown } | undefined {
+  try {
+    return { value: parseFields(schema, { [key]: text })[key] };
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 export function checkFields<Schema extends z.ZodObject>(
   schema: Schema,
   values: unknown,

@@ -29,10 +29,10 @@ const CYCLONES = [
   [27.5, 52, 19, 6],
 ];
 
-export const autumnDay = (day: number) => formatTime(parseTime(AUTUMN_AIR.from) + day * DAY);
+const autumnDay = (day: number) => formatTime(parseTime(AUTUMN_AIR.from) + day * DAY);
 
 /** Through the places at even steps. */
-export const trackThrough = (places: Place[], day: number, days: number) =>
+const trackThrough = (places: Place[], day: number, days: number) =>
   places.map((at, n) => ({ time: autumnDay(day + (days * n) / (places.length - 1)), at }));
 
 const belt = (south: number, north: number): Place[] => [

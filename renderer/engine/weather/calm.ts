@@ -11,6 +11,9 @@ export const CALM = `${GENERATED}calm`;
 export const AUTUMN = `${GENERATED}autumn`;
 const MAX_NODES = 300_000;
 
+export const isGeneratedWeather = (name: string) =>
+  [CALM, AUTUMN].some((kind) => name.toLowerCase().startsWith(kind));
+
 export const calmSchema = z
   .strictObject({
     southWest: place.default([-135, 10]).meta({

@@ -215,8 +215,8 @@ describe('over time', () => {
     expect(await weather.frame('rain', time)).toBe(await source.frame('rain', 4));
   });
 
-  test('gaps stay gaps, and no new ones appear', () => {
-    fc.assert(
+  test('gaps stay gaps, and no new ones appear', async () => {
+    await fc.assert(
       fc.property(fc.array(fc.constantFrom(1, 3, 6, 12, 24, 72), { maxLength: 12 }), (steps) => {
         const own = steps.reduce((list, step) => [...list, list.at(-1) + step * HOUR], [START]);
         const weather = over(weatherOf(grid, { times: own }), storm);

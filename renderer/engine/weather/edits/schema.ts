@@ -6,6 +6,10 @@ export const MAX_LAYERS = 200;
 /** Of a region, a front, a track or a stroke. */
 export const MAX_POINTS = 200;
 export const MAX_STROKES = 200;
+/** Of a low or a high, in km. */
+export const RADII = [50, 5000] as const;
+/** Of a flow, in m/s. */
+export const MAX_SPEED = 100;
 
 const listOf = <Item extends z.ZodType>(item: Item, least: number, most: number, noun: string) => {
   const message = `it must be a list of ${least} to ${most} ${noun}`;
@@ -24,13 +28,13 @@ const period = (fade: number) => ({
   from: date.optional().meta({
     title: 'From',
     unit: 'UTC',
-    blank: 'the start',
+    blank: 'automatic',
     description: 'When it reaches full strength. Without it, the start of its track or the weather',
   }),
   to: date.optional().meta({
     title: 'To',
     unit: 'UTC',
-    blank: 'the end',
+    blank: 'automatic',
     description: 'When it starts to fade. Without it, the end of its track or the weather',
   }),
   fade: within(0, 1000).default(fade).meta({
@@ -40,7 +44,13 @@ const period = (fade: number) => ({
   }),
 });
 
-const track = listOf(z.strictObject({ time: date, at: place }), 1, MAX_POINTS, 'waypoints')
+export const waypointSchema = z.strictObject({
+  time: date.meta({ title: 'Time', unit: 'UTC' }),
+  at: place.meta({ title: 'Place', unit: 'lon, lat' }),
+});
+export type Waypoint = z.output<typeof waypointSchema>;
+
+const track = listOf(waypointSchema, 1, MAX_POINTS, 'waypoints')
   .refine(
     (waypoints) =>
       !waypoints.some(
@@ -52,13 +62,17 @@ const track = listOf(z.strictObject({ time: date, at: place }), 1, MAX_POINTS, '
   .meta({ description: 'Where its middle is at each of some times' });
 
 const centre = (radius: number) => ({
-  at: place.optional().meta({ description: 'The centre of one that has no track' }),
+  at: place
+    .optional()
+    .meta({ title: 'Centre', unit: 'lon, lat', description: 'Of one that has no track' }),
   track,
-  radius: within(50, 5000).default(radius).meta({
-    title: 'Radius',
-    unit: 'km',
-    description: 'From the centre to where it ends. The wind is strongest nearly halfway out',
-  }),
+  radius: within(...RADII)
+    .default(radius)
+    .meta({
+      title: 'Radius',
+      unit: 'km',
+      description: 'From the centre to where it ends. The wind is strongest nearly halfway out',
+    }),
 });
 
 const area = (edge: number) => ({
@@ -126,7 +140,7 @@ const front = z.strictObject({
 const flow = z.strictObject({
   kind: z.literal('flow'),
   ...label,
-  speed: within(0, 100)
+  speed: within(0, MAX_SPEED)
     .default(10)
     .meta({ title: 'Speed', unit: 'm/s', description: 'Of the flight wind' }),
   towards: within(-360, 360).default(90).meta({
@@ -210,7 +224,6 @@ export type Layer = z.output<typeof layerSchema>;
 export type LayerOf<Kind extends Layer['kind']> = Extract<Layer, { kind: Kind }>;
 /** A layer that changes the weather, and not the birds. */
 export type WeatherLayer = Exclude<Layer, { kind: 'heading' }>;
-export type Waypoint = NonNullable<z.output<typeof track>>[number];
 /** From the bottom up: a layer acts on what those before it have left. */
 export type Edits = Layer[];
 
