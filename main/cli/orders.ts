@@ -11,7 +11,7 @@ import { checkFields, parseFields } from '#engine/studies/fields.ts';
 import { studyNamed } from '#engine/studies/registry.ts';
 import { readStudyFile } from '#engine/studies/study-file.ts';
 import type { Study } from '#engine/studies/study.ts';
-import { readInput, readModel } from '../store/input-files.ts';
+import { readInput, readModel, readWeatherFiles } from '../store/input-files.ts';
 
 /** What to run, from wherever it was asked for. */
 export interface Order extends Omit<RunRequest, 'inputs'> {
@@ -35,10 +35,12 @@ export function orderInFlags(
   const parameters = parseFields(study.parameters, flags);
   const options = parseFields(readOptionsSchema, flags);
   const names = Object.keys(study.inputs).filter((name) => !study.inputs[name].flag);
+  const isOfWeather = study.inputs[names[0]].kind === 'weather';
   return orderOfFiles(study, parameters, (name) => {
+    if (isOfWeather && name === names[0]) return { path: paths, ...options };
     const path = study.inputs[name].flag ? flags[name] : paths.at(names.indexOf(name));
     // What marks the sea in a landscape may well be a value in a map.
-    const own = name === names[0] ? options : { ...options, nodata: undefined };
+    const own = name === names[0] ? options : isOfWeather ? {} : { ...options, nodata: undefined };
     return path === undefined ? undefined : { path, ...own };
   });
 }
@@ -48,17 +50,15 @@ export async function orderInStudyFile(path: string): Promise<Order> {
   const { study, inputs, parameters } = readStudyFile(name, new TextDecoder().decode(bytes));
   return orderOfFiles(study, parameters, (name) => {
     if (!Object.hasOwn(inputs, name)) return undefined;
-    const input = inputs[name];
-    return input.path.startsWith(GENERATED)
-      ? input
-      : { ...input, path: resolve(dirname(path), input.path) };
+    const beside = (own: string) => (own.startsWith(GENERATED) ? own : resolve(dirname(path), own));
+    return { ...inputs[name], path: [inputs[name].path].flat().map(beside) };
   });
 }
 
 function orderOfFiles(
   study: Study,
   parameters: Order['parameters'],
-  fileFor: (input: string) => (ReadOptions & { path: string }) | undefined,
+  fileFor: (input: string) => (ReadOptions & { path: string | string[] }) | undefined,
 ): Order {
   const files = Object.keys(study.inputs).flatMap((name) => {
     const file = fileFor(name);
@@ -67,11 +67,14 @@ function orderOfFiles(
   return {
     study,
     parameters,
-    paths: files.map(([, { path }]) => path),
+    paths: files.flatMap(([, { path }]) => path),
     read: () =>
-      mapValuesInTurn(Object.fromEntries(files), ({ path, ...options }, name) =>
-        readModel(path, options, study.inputs[name].reading ?? study.inputs[name].kind),
-      ),
+      mapValuesInTurn(Object.fromEntries(files), ({ path, ...options }, name) => {
+        const [paths, { reading, kind }] = [[path].flat(), study.inputs[name]];
+        return paths.length > 1
+          ? readWeatherFiles(paths, options)
+          : readModel(paths[0], options, reading ?? kind);
+      }),
   };
 }
 

@@ -21,9 +21,10 @@ export function program(catchSignals: () => AbortSignal): Command {
     );
     const command = root.command(study.id).description(study.description);
     const subject = subjectOf(study);
-    for (const [name, { flag, description }] of Object.entries(study.inputs)) {
+    for (const [name, { flag, kind, description }] of Object.entries(study.inputs)) {
       if (flag)
         command.optionsGroup('Further inputs:').option(`${flagOf(name)} <file>`, description);
+      else if (kind === 'weather') command.argument(`<${name}...>`, description);
       else command.argument(name === subject.name ? `<${name}>` : `[${name}]`, description);
     }
     addFields(command.optionsGroup('Parameters:'), study.parameters);
@@ -45,11 +46,11 @@ export function program(catchSignals: () => AbortSignal): Command {
     );
 
   addFields(root.command('inspect'), readOptionsSchema)
-    .description('Describe a file')
-    .argument('<file>')
+    .description('Describe a file, or the weather in several')
+    .argument('<file...>')
     .option('--json', 'print JSON')
-    .action(async (file: string, flags: Record<string, string>) =>
-      (await import('./inspect.ts')).inspect(file, flags),
+    .action(async (files: string[], flags: Record<string, string>) =>
+      (await import('./inspect.ts')).inspect(files, flags),
     );
 
   root

@@ -65,7 +65,7 @@ async function carryOut(order: Order, flags: RunFlags, signal: AbortSignal): Pro
   const perform = async (files?: StagedFiles) => {
     signal.throwIfAborted();
     const home = project
-      ? await stopwatch.time('store', () => addToProject(project, request))
+      ? await stopwatch.time('store', () => addToProject(project, request, signal))
       : order.home;
     printNotes(Object.values(inputs).flatMap(({ notes }) => notes));
     console.error(`Device: ${device.description.name}`);
@@ -110,9 +110,19 @@ async function carryOut(order: Order, flags: RunFlags, signal: AbortSignal): Pro
 async function addToProject(
   path: string,
   { study, inputs, parameters }: RunRequest,
+  signal: AbortSignal,
 ): Promise<Home> {
   const store = await openStore(path, true);
-  const models = await mapValuesInTurn(inputs, (model) => addModel(store, model));
+  const models = await mapValuesInTurn(inputs, (model) => {
+    if (model.kind !== 'weather') return addModel(store, model);
+    console.error(`Copying the weather into ${path}`);
+    return withProgress((progress) =>
+      addModel(store, model, (fraction) => {
+        signal.throwIfAborted();
+        progress(fraction);
+      }),
+    );
+  });
   const id = await studyFor(store, { kind: study.id, inputs: models, parameters });
   await store.updateStudy({ id, inputs: models, parameters });
   return { store, study: { id, inputs: models } };

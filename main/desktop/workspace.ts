@@ -4,7 +4,7 @@ import { app, dialog, type BrowserWindow } from 'electron';
 import { InputError, messageOf } from '#engine/errors.ts';
 import { answerFor, type Answer } from '../api/answer.ts';
 import type { MenuCommand, Reply } from '../api/api.ts';
-import { readWithSidecars } from '../store/input-files.ts';
+import { isWeatherFile, openSeekable, readWithSidecars } from '../store/input-files.ts';
 import { openProject, type Project } from '../store/project.ts';
 import { CHANNEL } from './channels.ts';
 import { rememberProject } from './recent-projects.ts';
@@ -13,11 +13,15 @@ import { HOME } from './window.ts';
 const PROJECT_FILES = [{ name: 'Fieldbench project', extensions: ['fieldbench'] }];
 const MODEL_FILES = [
   {
-    name: 'Landscapes, matrices and meshes',
-    extensions: 'tif tiff asc hgt xyz mtx inp msh vtu txt csv zip gz'.split(' '),
+    name: 'Landscapes, matrices, meshes and weather',
+    extensions:
+      'tif tiff asc hgt xyz mtx inp msh vtu nc nc4 grib grib2 grb grb2 txt csv zip gz'.split(' '),
   },
   { name: 'All files', extensions: ['*'] },
 ];
+
+/** The menu's files are sent to the window whole. */
+const MAX_SENT_WEATHER_BYTES = 5e8;
 
 /** The window, the project that it shows, and the dialogs that act on them. */
 export class Workspace {
@@ -104,6 +108,7 @@ export class Workspace {
       filters: MODEL_FILES,
       properties: ['openFile', 'multiSelections'],
     });
+    await refuseLargeWeather(filePaths);
     const files = await Promise.all(filePaths.map(readWithSidecars));
     if (files.length > 0) this.tell({ type: 'import', files: files.flat() });
   }
@@ -124,5 +129,15 @@ export class Workspace {
     if (existsSync(filePath + ending))
       throw new InputError(`${filePath + ending} exists. Choose another name.`);
     return filePath + ending;
+  }
+}
+
+async function refuseLargeWeather(paths: string[]): Promise<void> {
+  let bytes = 0;
+  for (const path of paths) if (await isWeatherFile(path)) bytes += (await openSeekable(path)).size;
+  if (bytes > MAX_SENT_WEATHER_BYTES) {
+    throw new InputError(
+      'For more than 500 MB of weather, use the Import button or drop the files on the window. They are then read where they lie.',
+    );
   }
 }

@@ -1,15 +1,19 @@
 import { createHash } from 'node:crypto';
-import { open, readdir, readFile, stat } from 'node:fs/promises';
+import { closeSync, openSync, readSync } from 'node:fs';
+import { access, constants, open, readdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError, messageOf } from '#engine/errors.ts';
 import { looksLikeMesh, meshFormatOf } from '#engine/formats/mesh-formats.ts';
+import type { SeekableFile } from '#engine/formats/seekable-file.ts';
 import { isSidecarOf } from '#engine/formats/sidecars.ts';
 import { PIECE_BYTES } from '#engine/formats/streamed-file.ts';
 import type { NamedBytes } from '#engine/formats/terrain-file.ts';
+import { looksLikeWeather, refuseAsLandscape } from '#engine/formats/weather/signatures.ts';
 import type { Loaded, Reading } from '#engine/models/kinds.ts';
 import { GENERATED, type LoadedMatrix } from '#engine/models/matrix-model.ts';
 import type { LoadedMesh } from '#engine/models/mesh-model.ts';
 import type { ReadOptions } from '#engine/models/origin.ts';
+import type { Weather } from '#engine/models/weather-model.ts';
 import type { Landscape } from '#engine/raster/landscape.ts';
 import { isGeneratedWeather } from '#engine/weather/calm.ts';
 
@@ -20,11 +24,13 @@ const REASONS: Partial<Record<string, string>> = {
   ERR_FS_FILE_TOO_LARGE: 'the file is above the limit of 2 GiB. Compress, crop or resample it',
 };
 
+function reasonFor(error: unknown): string {
+  return REASONS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+}
+
 function unreadable(path: string): (error: unknown) => never {
   return (error) => {
-    throw new InputError(
-      `${path}: ${REASONS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error)}.`,
-    );
+    throw new InputError(`${path}: ${reasonFor(error)}.`);
   };
 }
 
@@ -41,6 +47,10 @@ export async function readModel(
   if (kind ? kind === 'weather' && path.startsWith(GENERATED) : isGeneratedWeather(path))
     return (await import('#engine/weather/generated.ts')).generateWeather(path);
   if (kind === 'mesh') return readMeshFile(path, options);
+  if (kind ? kind === 'weather' : await isWeatherFile(path))
+    return readWeatherFiles([path], options);
+  if (kind === 'landscape' && (await isWeatherFile(path)))
+    refuseAsLandscape(await openSeekable(path));
   const found = kind === 'landscape' ? kind : await readIfMatrix(path, options, kind);
   if (found === 'mesh') return readMeshFile(path, options);
   if (found === 'tracks')
@@ -48,6 +58,37 @@ export async function readModel(
       await readInput(path),
     );
   return found === 'landscape' ? readLandscape(path, options) : found;
+}
+
+/** It is opened afresh for each read, since a data set may have more files than a process can keep open. */
+export async function openSeekable(path: string): Promise<SeekableFile> {
+  const stats = await stat(path).catch(unreadable(path));
+  if (stats.isDirectory()) unreadable(path)({ code: 'EISDIR' });
+  if (!stats.isFile()) throw new InputError(`${path}: this is not a plain file.`);
+  const read = (start: number, length: number) => {
+    const bytes = Buffer.allocUnsafeSlow(Math.max(0, Math.min(length, stats.size - start)));
+    if (bytes.length === 0) return new Uint8Array();
+    let descriptor: number | undefined;
+    try {
+      descriptor = openSync(path, 'r');
+      return new Uint8Array(bytes.buffer, 0, readSync(descriptor, bytes, { position: start }));
+    } catch (error) {
+      throw new InputError(reasonFor(error));
+    } finally {
+      if (descriptor !== undefined) closeSync(descriptor);
+    }
+  };
+  await access(path, constants.R_OK).catch(unreadable(path));
+  return { name: basename(path), size: stats.size, modified: Math.round(stats.mtimeMs), read };
+}
+
+export function isWeatherFile(path: string): Promise<boolean> {
+  return openSeekable(path).then(looksLikeWeather, () => false);
+}
+
+export async function readWeatherFiles(paths: string[], options: ReadOptions): Promise<Weather> {
+  const { readWeather } = await import('#engine/formats/weather/weather-files.ts');
+  return readWeather(await Promise.all(paths.map(openSeekable)), options);
 }
 
 export async function readMeshFile(path: string, options: ReadOptions): Promise<LoadedMesh> {

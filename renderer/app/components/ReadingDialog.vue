@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { ref } from 'vue';
-import { readOptionsSchema } from '#engine/models/origin.ts';
 import { mapValues } from '#engine/records.ts';
 import { formatField } from '#engine/studies/fields.ts';
 import { useImports } from '../stores/imports.ts';
@@ -16,7 +15,7 @@ const texts = ref(mapValues(imports.rereading?.options ?? {}, formatField));
     v-model="texts"
     :title="`How to read ${imports.rereading.name}`"
     confirm="Apply"
-    :schema="readOptionsSchema"
+    :schema="imports.rereading.schema"
     blank="as in the file"
     :apply="imports.rereading.apply"
     @close="imports.rereading = null"

@@ -19,9 +19,11 @@ const [project, imports, exports, theme] = [useProject(), useImports(), useExpor
     <span class="name clipped" :title="project.session?.path">{{ project.session?.name }}</span>
     <span class="spacer" />
     <span v-if="imports.reading" class="row muted" role="status"
-      ><progress /> Reading {{ imports.reading }}…</span
+      ><progress v-bind="imports.fraction ? { value: imports.fraction } : {}" /> Reading
+      {{ imports.reading }}…</span
     >
-    <ImportButton title="A landscape, a mesh or a matrix" @files="imports.importFiles"
+    <button v-if="imports.fraction" @click="imports.cancel">Stop reading</button>
+    <ImportButton title="A landscape, a mesh, a matrix or weather" @files="imports.importFiles"
       >Import</ImportButton
     >
     <DropdownChoices :choices="EXAMPLES">Examples</DropdownChoices>

@@ -15,7 +15,8 @@ const imports = useImports();
     <p>
       A landscape is a GeoTIFF, ESRI ASCII, SRTM .hgt, XYZ or bare rows of heights, with its .prj
       file if it has one. A mesh is a CalculiX or Abaqus deck, with the files that it includes, or a
-      Gmsh or VTU file. A matrix is a Matrix Market file, or a CSV of three diagonals.
+      Gmsh or VTU file. A matrix is a Matrix Market file, or a CSV of three diagonals. Weather is
+      one or more NetCDF or GRIB files, chosen together.
     </p>
     <div class="row">
       <ImportButton class="primary" @files="imports.importFiles">Import</ImportButton>

@@ -1,7 +1,9 @@
 import { InputError } from '#engine/errors.ts';
 import { includesOf, looksLikeMesh } from '#engine/formats/mesh-file.ts';
+import { seekable, type SeekableFile } from '#engine/formats/seekable-file.ts';
 import { PIECE_BYTES } from '#engine/formats/streamed-file.ts';
 import { fileNameOf, type NamedBytes } from '#engine/formats/terrain-file.ts';
+import { looksLikeWeather } from '#engine/formats/weather/signatures.ts';
 
 // Files that come together. A browser gives their names, and not their folders.
 
@@ -13,6 +15,44 @@ export async function bytesIn(file: Dropped, most?: number): Promise<NamedBytes>
   return file instanceof File
     ? { name: file.name, bytes: new Uint8Array(await file.slice(0, most).arrayBuffer()) }
     : file;
+}
+
+/** Only workers have it, and the types here are those of a window. */
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+
+/** Each read of a File is a call to another process, so small ones share a page. */
+const PAGE_BYTES = 2 ** 16;
+let page: { file: File; start: number; bytes: Uint8Array } | undefined;
+
+export function seekableOf(file: Dropped): SeekableFile {
+  if (!(file instanceof File)) return seekable(file.name, file.bytes);
+  const fetched = (start: number, length: number) => {
+    try {
+      return new Uint8Array(
+        new FileReaderSync().readAsArrayBuffer(file.slice(start, start + length)),
+      );
+    } catch {
+      throw new InputError('it is a folder, or has changed or gone since it was chosen');
+    }
+  };
+  const read = (start: number, length: number) => {
+    if (length >= PAGE_BYTES) return fetched(start, length);
+    if (page?.file !== file || start < page.start || start + length > page.start + PAGE_BYTES)
+      page = { file, start, bytes: fetched(start, PAGE_BYTES) };
+    return page.bytes.subarray(start - page.start, start - page.start + length);
+  };
+  return { name: file.name, size: file.size, modified: file.lastModified, read };
+}
+
+export function weatherAmong(files: Dropped[]): boolean[] {
+  return files.map((file) => {
+    try {
+      return looksLikeWeather(seekableOf(file));
+    } catch {
+      // Whatever reads it next reports that it cannot be read.
+      return false;
+    }
+  });
 }
 
 function named<Each extends Dropped>(files: Each[], path: string): Each[] {

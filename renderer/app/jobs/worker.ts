@@ -7,6 +7,7 @@ import { streamed } from '#engine/formats/streamed-file.ts';
 import { readTerrain, reinterpret } from '#engine/formats/terrain.ts';
 import { looksLikeTracks } from '#engine/formats/tracks/headings.ts';
 import { readTracks } from '#engine/formats/tracks/tracks-file.ts';
+import { refuseAsLandscape } from '#engine/formats/weather/signatures.ts';
 import type { Reading } from '#engine/models/kinds.ts';
 import type { ReadOptions } from '#engine/models/origin.ts';
 import { openDevice } from '#engine/open-device.ts';
@@ -22,13 +23,21 @@ import { studyNamed } from '#engine/studies/registry.ts';
 import type { Curve } from '#engine/studies/study.ts';
 import { generateWeather } from '#engine/weather/generated.ts';
 import { apiAt, type Route } from '../api.ts';
-import { bytesIn, includeFrom, includesAmong, type Dropped } from './dropped.ts';
+import {
+  bytesIn,
+  includeFrom,
+  includesAmong,
+  seekableOf,
+  weatherAmong,
+  type Dropped,
+} from './dropped.ts';
 import { browserPlatform } from './platform.ts';
 
 export type Example = 'landscape' | 'mesh';
 
 let store: ProjectStore;
 let cancellation = new AbortController();
+let importing = new AbortController();
 const devices = new Map<DeviceChoice, Promise<Device>>();
 
 function deviceFor(choice: DeviceChoice): Promise<Device> {
@@ -44,9 +53,33 @@ const jobs = {
   },
 
   includesAmong,
+  weatherAmong,
+
+  /** The files make one data set. Gives its id, or null where it was cancelled. */
+  async importWeather(
+    files: Dropped[],
+    options: ReadOptions,
+    progress: (fraction: number) => void,
+  ): Promise<number | null> {
+    const { signal } = (importing = new AbortController());
+    const { readWeather } = await import('#engine/formats/weather/weather-files.ts');
+    try {
+      const weather = await readWeather(files.map(seekableOf), options);
+      return await addModel(store, weather, (fraction) => {
+        signal.throwIfAborted();
+        progress(fraction);
+      });
+    } catch (error) {
+      if (signal.aborted) return null;
+      throw error;
+    }
+  },
+
+  cancelImport: (): void => importing.abort(),
 
   /** A file, then its sidecars or includes. With no `kind`, it goes by what the file holds. */
   async importModel(files: Dropped[], options: ReadOptions, kind?: Reading): Promise<number> {
+    if (kind === 'landscape') refuseAsLandscape(seekableOf(files[0]));
     const all = await Promise.all(files.map((each) => bytesIn(each)));
     const [file, ...sidecars] = all;
     if (!kind && looksLikeTracks(file.bytes)) return addModel(store, await readTracks(file));

@@ -1,11 +1,14 @@
+import { proxy } from 'comlink';
 import { defineStore } from 'pinia';
 import { shallowRef } from 'vue';
+import type { z } from 'zod';
 import { isSidecar, isSidecarOf } from '#engine/formats/sidecars.ts';
 import type { Reading } from '#engine/models/kinds.ts';
 import { GENERATED } from '#engine/models/matrix-model.ts';
-import type { ReadOptions } from '#engine/models/origin.ts';
+import { READ_OPTIONS, type ReadOptions } from '#engine/models/origin.ts';
 import type { Model, Run } from '#engine/project/store.ts';
 import type { InputSlot } from '#engine/studies/study.ts';
+import { counted } from '#engine/wording.ts';
 import { desktop } from '../api.ts';
 import type { Dropped } from '../jobs/dropped.ts';
 import { jobs } from '../jobs/jobs.ts';
@@ -17,6 +20,8 @@ import { useSetup } from './setup.ts';
 /** A question to the user about how a file is to be read. */
 interface Rereading {
   name: string;
+  /** The options that bear on its kind of file. */
+  schema: z.ZodObject;
   options: ReadOptions;
   apply(options: ReadOptions): Promise<void>;
 }
@@ -26,12 +31,14 @@ export const useImports = defineStore('imports', () => {
   const setup = useSetup();
   const notices = useNotices();
   const reading = shallowRef<string | null>(null);
+  /** How far an import of weather has got. Others are too short to say. */
+  const fraction = shallowRef<number>();
   const rereading = shallowRef<Rereading | null>(null);
   const generating = shallowRef(false);
   const choosingCalm = shallowRef(false);
 
   /** Adds a model, and hands it to `use`. */
-  async function add(name: string, read: () => Promise<number>, use = open): Promise<void> {
+  async function add(name: string, read: () => Promise<number | null>, use = open): Promise<void> {
     reading.value = name;
     try {
       const id = await read();
@@ -40,6 +47,7 @@ export const useImports = defineStore('imports', () => {
       if (model) await use(model);
     } finally {
       reading.value = null;
+      fraction.value = undefined;
     }
   }
 
@@ -54,7 +62,29 @@ export const useImports = defineStore('imports', () => {
     else await setup.open(model);
   }
 
-  async function importFiles(files: Dropped[], as?: Reading, use = open): Promise<void> {
+  async function importFiles(given: Dropped[], as?: Reading, use = open): Promise<void> {
+    const isWeather = as ? [] : await jobs.weatherAmong(given);
+    const weather = given.filter((_, place) => isWeather[place]);
+    await importEach(
+      given.filter((_, place) => !isWeather[place]),
+      as,
+      use,
+    );
+    if (weather.length > 0) await importWeather(weather);
+  }
+
+  /** All that come together are one data set. */
+  function importWeather(files: Dropped[]): Promise<void> {
+    const name = files.length > 1 ? counted(files.length, 'weather file') : files[0].name;
+    const report = (done: number) => {
+      if (reading.value) fraction.value = done;
+    };
+    return importOne(name, READ_OPTIONS.weather, (options) =>
+      add(name, () => jobs.importWeather(files, options, proxy(report))),
+    );
+  }
+
+  async function importEach(files: Dropped[], as: Reading | undefined, use: typeof open) {
     const includes = await jobs.includesAmong(files);
     // Of decks that include each other, each is read, to be refused.
     const isIncluded = (place: number) =>
@@ -78,17 +108,22 @@ export const useImports = defineStore('imports', () => {
         const afterMatrix = project.matrix && project.selection !== before;
         const own =
           as ?? (afterMatrix && /\.(csv|tsv|txt|dat)$/i.test(file.name) ? 'vectors' : undefined);
-        await importOne(file.name, (options) =>
+        const isMatrix = own === 'matrix' || own === 'vectors';
+        await importOne(file.name, READ_OPTIONS[isMatrix ? 'matrix' : 'landscape'], (options) =>
           add(file.name, () => jobs.importModel(together, options, own), use),
         );
       }
     }
   }
 
-  async function importOne(name: string, apply: Rereading['apply']): Promise<void> {
+  async function importOne(
+    name: string,
+    schema: z.ZodObject,
+    apply: Rereading['apply'],
+  ): Promise<void> {
     await apply({}).catch((error: unknown) => {
-      const run = () => (rereading.value = { name, options: {}, apply });
-      const askable = /decimal mark|map units/.test(String(error));
+      const run = () => (rereading.value = { name, schema, options: {}, apply });
+      const askable = /decimal mark|map units|reading option/.test(String(error));
       notices.fail(error, askable ? { label: 'Reading options…', run } : undefined);
     });
   }
@@ -114,11 +149,18 @@ export const useImports = defineStore('imports', () => {
       .find(({ source }) => source.sha256 === model.source.sha256);
     const apply = (options: ReadOptions) =>
       add(model.name, () => jobs.reinterpret(first ?? model, options));
-    rereading.value = { name: model.source.file, options: model.source.options, apply };
+    rereading.value = {
+      name: model.source.file,
+      schema: READ_OPTIONS.landscape,
+      options: model.source.options,
+      apply,
+    };
   }
 
   return {
     reading,
+    fraction,
+    cancel: () => jobs.cancelImport(),
     rereading,
     generating,
     choosingCalm,

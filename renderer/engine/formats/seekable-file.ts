@@ -5,6 +5,8 @@
 export interface SeekableFile {
   name: string;
   size: number;
+  /** When it last changed, in ms since 1970, if that is known. */
+  modified?: number;
   /** It gives fewer bytes only at the file's end. The caller may not change them. */
   read(start: number, length: number): Uint8Array;
 }

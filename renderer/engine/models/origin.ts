@@ -64,14 +64,14 @@ export const readOptionsSchema = gridOptionsSchema.extend(weatherOptionsSchema.s
 export type ReadOptions = z.infer<typeof readOptionsSchema>;
 
 /** Those that bear on each kind of model. */
-const READ_OPTIONS: Partial<Record<string, z.ZodObject>> = {
+export const READ_OPTIONS = {
   landscape: gridOptionsSchema,
   matrix: gridOptionsSchema.pick({ decimal: true }),
   weather: weatherOptionsSchema,
 };
 
 export function readOptionsFor(kind: string): z.ZodObject | undefined {
-  return READ_OPTIONS[kind];
+  return (READ_OPTIONS as Partial<Record<string, z.ZodObject>>)[kind];
 }
 
 /** The flag of a parameter or a reading option. */

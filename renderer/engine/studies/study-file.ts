@@ -7,8 +7,13 @@ import type { Study } from './study.ts';
 
 const studyFileSchema = z.strictObject({
   study: z.string(),
-  /** Paths are relative to the study file. */
-  inputs: z.record(z.string(), readOptionsSchema.extend({ path: z.string() })),
+  /** Paths are relative to the study file. Weather may have a list of them. */
+  inputs: z.record(
+    z.string(),
+    readOptionsSchema.extend({
+      path: z.union([z.string(), z.array(z.string()).min(1)], 'expected a path'),
+    }),
+  ),
   parameters: z.record(z.string(), z.unknown()).default({}),
 });
 type StudyFile = z.infer<typeof studyFileSchema>;
@@ -27,6 +32,10 @@ export function readStudyFile(
     ) {
       const others = optional.length > 0 ? `, and optionally ${optional.join(', ')}` : '';
       throw new InputError(`the inputs of ${study.id} are: ${subject}${others}.`);
+    }
+    for (const [input, { path }] of Object.entries(inputs)) {
+      if (Array.isArray(path) && study.inputs[input].kind !== 'weather')
+        throw new InputError(`inputs.${input}.path: only weather may have a list of paths.`);
     }
     return { study, inputs, parameters: checked(study.parameters, parameters, 'parameters') };
   } catch (error) {
@@ -51,6 +60,9 @@ export function writeStudyFile(
   inputs: Record<string, Origin>,
   parameters: Record<string, unknown>,
 ): string {
-  const paths = mapValues(inputs, ({ source }) => ({ path: source.file, ...source.options }));
+  const paths = mapValues(inputs, ({ source }) => ({
+    path: source.files ?? source.file,
+    ...source.options,
+  }));
   return `${JSON.stringify({ study, inputs: paths, parameters } satisfies StudyFile, null, 2)}\n`;
 }

@@ -62,3 +62,8 @@ export interface StoredGrid {
   y: number[];
   lambert: Lambert | null;
 }
+
+/** A variable among those of several files. Its `read` names the file in its complaints. */
+export interface FiledVariable extends Variable {
+  file: string;
+}
