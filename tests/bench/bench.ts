@@ -5,6 +5,7 @@ import { benchAnisotropyCommands, benchDiffuseCommands, benchSolveCommands } fro
 import { benchEva } from './eva.ts';
 import { benchCcx, benchFem, benchFemCommands } from './fem.ts';
 import { benchCg, benchJacobi } from './iterations.ts';
+import { benchMigrateCommands, benchMigration } from './migration.ts';
 import { benchTridiagonal } from './tridiagonal.ts';
 
 const parts = {
@@ -13,10 +14,12 @@ const parts = {
   jacobi: benchJacobi,
   cg: benchCg,
   elasticity: benchFem,
+  migration: benchMigration,
   anisotropy: benchAnisotropyCommands,
   diffuse: benchDiffuseCommands,
   solve: benchSolveCommands,
   fem: benchFemCommands,
+  migrate: benchMigrateCommands,
   ccx: benchCcx,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
