@@ -7,7 +7,9 @@ import {
 } from 'dockview-vue';
 import { shallowRef, watch } from 'vue';
 import LayersPanel from '../editors/weather/LayersPanel.vue';
+import BirdPanel from './panels/BirdPanel.vue';
 import CellPanel from './panels/CellPanel.vue';
+import ChartsPanel from './panels/ChartsPanel.vue';
 import ConvergencePanel from './panels/ConvergencePanel.vue';
 import DetailsPanel from './panels/DetailsPanel.vue';
 import DisplayPanel from './panels/DisplayPanel.vue';
@@ -20,6 +22,7 @@ import RosePanel from './panels/RosePanel.vue';
 import StudyPanel from './panels/StudyPanel.vue';
 import ViewPanel from './panels/ViewPanel.vue';
 import { useAnisotropy } from './stores/anisotropy.ts';
+import { useMap } from './stores/map.ts';
 import { useProbe } from './stores/probe.ts';
 import { useProject } from './stores/project.ts';
 import { useStudy } from './stores/study.ts';
@@ -40,14 +43,18 @@ const panels = {
   Reactions: ReactionsPanel,
   Node: NodePanel,
   Layers: LayersPanel,
+  Charts: ChartsPanel,
+  Bird: BirdPanel,
 } as unknown as Record<string, VueComponent>;
 /** Some studies have panels of their own: one under the form, and others beside the history. */
 const OWN_PANELS: Partial<Record<string, string[]>> = {
   anisotropy: ['Rose', 'Cell'],
   fem: ['Display', 'Convergence', 'Reactions', 'Node'],
+  migrate: ['', 'Charts', 'Bird'],
 };
 const [project, study, anisotropy, probe] = [useProject(), useStudy(), useAnisotropy(), useProbe()];
 const editor = useWeatherEditor();
+const map = useMap();
 const dock = shallowRef<DockviewApi>();
 
 function add(
@@ -84,7 +91,8 @@ watch(
   ([api, wanted], [, before]) => {
     for (const name of before ?? []) api?.getPanel(name)?.api.close();
     if (!api || !wanted) return;
-    add(wanted[0], 'below', 'Study', { initialHeight: Math.round(0.3 * api.height) });
+    if (wanted[0])
+      add(wanted[0], 'below', 'Study', { initialHeight: Math.round(0.3 * api.height) });
     for (const name of wanted.slice(1)) add(name, 'within', 'History');
   },
 );
@@ -101,7 +109,7 @@ function raise(name: string, news: () => unknown): void {
 raise(
   'Results',
   () =>
-    /^(solve|fem)$/.test(project.run?.kind ?? '') &&
+    /^(solve|fem|migrate)$/.test(project.run?.kind ?? '') &&
     project.run?.status === 'done' &&
     project.run.id,
 );
@@ -110,6 +118,7 @@ raise('Layers', () => editor.layer && String(editor.selected));
 raise('Layers', () => editor.tool !== 'select');
 raise('Details', () => project.weather && project.run?.id);
 raise('Cell', () => anisotropy.probe);
+raise('Bird', () => map.followed);
 raise('Node', () => probe.pinned?.readings.label);
 </script>
 

@@ -1,12 +1,30 @@
 <script setup lang="ts">
+import { useTemplateRef } from 'vue';
 import EditorOverlay from '../../editors/weather/EditorOverlay.vue';
 import EditorTools from '../../editors/weather/EditorTools.vue';
+import { pictureOfMaps } from '../../views/map/map-picture.ts';
+import { useMapLegend } from '../stores/map-legend.ts';
+import { useMap } from '../stores/map.ts';
+import { useScenarios } from '../stores/scenarios.ts';
 import { useTimeline } from '../stores/timeline.ts';
 import MapControls from './MapControls.vue';
 import MapFooter from './MapFooter.vue';
 import ScenarioMap from './ScenarioMap.vue';
 
-const timeline = useTimeline();
+const [timeline, scenarios, map, legend] = [
+  useTimeline(),
+  useScenarios(),
+  useMap(),
+  useMapLegend(),
+];
+const views = [useTemplateRef('main'), useTemplateRef('other')];
+
+map.takePicture = () =>
+  pictureOfMaps(
+    views.flatMap((view) => view.value?.picture() ?? []),
+    legend.keys,
+    map.palette,
+  );
 </script>
 
 <template>
@@ -15,7 +33,8 @@ const timeline = useTimeline();
   </div>
   <EditorTools>
     <div class="maps" @keydown="timeline.press">
-      <ScenarioMap v-slot="lens"><EditorOverlay v-bind="lens" /></ScenarioMap>
+      <ScenarioMap ref="main" v-slot="lens"><EditorOverlay v-bind="lens" /></ScenarioMap>
+      <ScenarioMap v-if="scenarios.other" ref="other" side="other" />
     </div>
   </EditorTools>
   <MapFooter />

@@ -2,15 +2,18 @@
 import { computed } from 'vue';
 import { studyNamed } from '#engine/studies/registry.ts';
 import { formatCell } from '#engine/wording.ts';
+import MigrationFigures from '../components/MigrationFigures.vue';
+import { useOutcomes } from '../stores/outcomes.ts';
 import { useProject } from '../stores/project.ts';
 
-const project = useProject();
+const [project, outcomes] = [useProject(), useOutcomes()];
 const columns = computed(() => (project.run ? studyNamed(project.run.kind).columns : {}));
 </script>
 
 <template>
   <div class="table-panel">
-    <table v-if="project.run?.findings" aria-label="Results">
+    <MigrationFigures v-if="outcomes.all.length > 0" />
+    <table v-else-if="project.run?.findings && !project.weather" aria-label="Results">
       <thead>
         <tr>
           <th v-for="(heading, key) in columns" :key="key" class="number">{{ heading }}</th>

@@ -10,6 +10,7 @@ import { pictureOf } from '../../views/picture.ts';
 import { api } from '../api.ts';
 import { download } from '../download.ts';
 import { meshJobs } from '../jobs/jobs.ts';
+import { useMap } from './map.ts';
 import { useMesh } from './mesh.ts';
 import { useNotices } from './notices.ts';
 import { useProject } from './project.ts';
@@ -19,6 +20,7 @@ export const useExports = defineStore('exports', () => {
   const project = useProject();
   const terrain = useTerrain();
   const mesh = useMesh();
+  const map = useMap();
   const notices = useNotices();
 
   function receive(delivery: Delivery): void {
@@ -38,11 +40,12 @@ export const useExports = defineStore('exports', () => {
     receive(await api.exportWeather({ model: weather.id, edits }));
   }
 
-  /** The terrain or the part as it is on the screen, or else the run's own figure. */
+  /** The terrain, the part or the map as it is on the screen, or else the run's own figure. */
   const takePicture = computed(() => {
     const { landscape, run } = project;
     if (landscape) return terrain.takePicture;
     if (project.mesh) return mesh.takePicture;
+    if (project.weather) return map.takePicture;
     return run?.status === 'done'
       ? async () => pictureOf(await api.readPreview({ id: run.id }))
       : undefined;

@@ -1,17 +1,22 @@
 import { defineStore } from 'pinia';
-import { computed, reactive, shallowRef, watch } from 'vue';
+import { computed, reactive, ref, shallowRef, watch } from 'vue';
 import type { Place } from '#engine/geography/sphere.ts';
 import type { Layers } from '../../views/map/layers.ts';
-import type { Camera } from '../../views/map/lens.ts';
+import type { Framing } from '../../views/map/lens.ts';
 import { paletteFor } from '../../views/map/palette.ts';
 import { useTheme } from './theme.ts';
 import { useWeather } from './weather.ts';
 
+export type Side = 'main' | 'other';
+
 /** What the maps have in common: where they look, and what they show. */
 export const useMap = defineStore('map', () => {
   const [weather, theme] = [useWeather(), useTheme()];
-  const camera = shallowRef<Camera>();
-  const hovered = shallowRef<Place | null>(null);
+  const framing = shallowRef<Framing>();
+  const hovered = shallowRef<{ side: Side; place: Place } | null>(null);
+  /** The bird that is followed, counted from 0, and the map whose diary of it is read. */
+  const followed = shallowRef<{ side: Side; bird: number }>();
+  const takePicture = ref<() => Promise<Blob>>();
   const layers = reactive<Layers>({
     birds: true,
     wind: true,
@@ -24,8 +29,8 @@ export const useMap = defineStore('map', () => {
 
   watch(
     () => weather.source,
-    () => ([camera.value, hovered.value] = [undefined, null]),
+    () => ([framing.value, hovered.value, followed.value] = [undefined, null, undefined]),
   );
 
-  return { camera, hovered, layers, palette };
+  return { framing, hovered, followed, layers, palette, takePicture };
 });

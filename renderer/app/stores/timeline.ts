@@ -1,6 +1,8 @@
 import { defineStore } from 'pinia';
 import { reactive, ref, watch } from 'vue';
-import { DAY, HOUR } from '#engine/weather/time.ts';
+import { DAY, HOUR, parseTime } from '#engine/weather/time.ts';
+import { useProject } from './project.ts';
+import { useStudy } from './study.ts';
 import { useWeather } from './weather.ts';
 
 /** In hours a second. */
@@ -17,7 +19,7 @@ const LONGEST_FRAME_SECONDS = 0.4;
 
 /** Plays and steps the weather's time. */
 export const useTimeline = defineStore('timeline', () => {
-  const weather = useWeather();
+  const [project, study, weather] = [useProject(), useStudy(), useWeather()];
   const playing = ref(false);
   const speed = ref(12);
   /** Playing waits while any of these has yet to show the time. */
@@ -41,6 +43,16 @@ export const useTimeline = defineStore('timeline', () => {
     () => (playing.value = false),
     { flush: 'sync' },
   );
+
+  // A run that has just ended plays, unless the user has moved to a time of their own.
+  watch([() => study.progress !== null, () => project.run], ([, run], [wasRunning, before]) => {
+    if (!wasRunning || run === before || run?.status !== 'done' || !project.weather) return;
+    const { from } = run.parameters;
+    const start = typeof from === 'string' ? parseTime(from) : weather.span.first;
+    if (weather.time > start) return;
+    weather.goTo(start);
+    playing.value = !matchMedia('(prefers-reduced-motion: reduce)').matches;
+  });
 
   function togglePlaying(): void {
     if (!playing.value && weather.time === weather.span.last) weather.goTo(weather.span.first);

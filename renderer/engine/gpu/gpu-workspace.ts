@@ -85,6 +85,15 @@ export class GpuWorkspace implements Workspace {
     device.queue.submit([encoder.finish()]);
   }
 
+  /** Copies an array of one page within the device: to another, or to a buffer that is drawn from. */
+  copy({ type, length, pages }: DeviceArray, target: DeviceArray | GPUBuffer): void {
+    const { device } = this.#machinery;
+    const into = target instanceof DeviceArray ? this.#bufferOf(target.pages[0]) : target;
+    const encoder = device.createCommandEncoder({ label: 'copy' });
+    encoder.copyBufferToBuffer(this.#bufferOf(pages[0]), 0, into, 0, length * BYTES[type]);
+    device.queue.submit([encoder.finish()]);
+  }
+
   write(
     { type, pages }: DeviceArray,
     source: ArrayLike<number> | Fill,

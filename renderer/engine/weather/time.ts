@@ -24,7 +24,7 @@ export function parseTime(text: string): number {
 }
 
 /** The last of the rising `times` at or before this one, and the share of the way to the next. */
-export function between(times: number[], time: number): [before: number, share: number] {
+export function between(times: ArrayLike<number>, time: number): [before: number, share: number] {
   let [low, high] = [0, times.length - 1];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);

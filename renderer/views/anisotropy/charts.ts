@@ -7,32 +7,9 @@ import type { Probe } from '#engine/studies/anisotropy/probe.ts';
 import { lagMetres } from '#engine/studies/anisotropy/radii.ts';
 import { azimuthScale } from '#engine/studies/anisotropy/scales.ts';
 import { formatNumber } from '#engine/wording.ts';
-
-type Colours = Record<'ink' | 'muted' | 'line' | 'accent' | 'panel', string>;
+import { axis, font, tooltip, type Colours } from '../chart-parts.ts';
 
 const MAX_VARIOGRAM_ROWS = 120;
-const font = { fontFamily: 'Inter, system-ui, sans-serif', fontSize: 11 };
-
-function axis(name: string, colours: Colours, nameGap: number) {
-  return {
-    name,
-    nameLocation: 'middle' as const,
-    nameGap,
-    nameTextStyle: { color: colours.muted, ...font },
-    axisLabel: { color: colours.muted, ...font, hideOverlap: true },
-    axisLine: { lineStyle: { color: colours.line } },
-    splitLine: { lineStyle: { color: colours.line } },
-  };
-}
-
-function tooltip(colours: Colours) {
-  return {
-    confine: true,
-    backgroundColor: colours.panel,
-    borderColor: colours.line,
-    textStyle: { color: colours.ink, ...font },
-  };
-}
 
 function radiusUnit(grid: Grid): { name: string; perLag: number } {
   return grid.unit === 'cells'

@@ -31,8 +31,12 @@ export function isobarsOf(
   // d3 puts a value at the middle of its cell, and closes each ring along the edge of the data.
   const has = (column: number, row: number) =>
     column >= 0 && column < columns && Number.isFinite(pressures[row * columns + column]);
-  const isCrossing = ([x, y]: number[]) =>
-    has(Math.floor(x - 0.5), Math.floor(y - 0.5)) && has(Math.ceil(x - 0.5), Math.ceil(y - 0.5));
+  const isCrossing = ([x, y]: number[]) => {
+    const [column, row] = [x - 0.5, y - 0.5];
+    if (Number.isInteger(column) && Number.isInteger(row))
+      return [-1, 1].every((side) => has(column + side, row) && has(column, row + side));
+    return has(Math.floor(column), Math.floor(row)) && has(Math.ceil(column), Math.ceil(row));
+  };
   const tracer = contours().size([columns, rows]);
   return levels.flatMap((level) =>
     tracer

@@ -3,6 +3,8 @@ import { locator, type WeatherGrid } from '#engine/weather/grid.ts';
 import type { Lens } from './lens.ts';
 import { sampler, type Moment } from './moment.ts';
 
+const FINEST_STEP = 3;
+
 /**
  * Evenly spaced points of the screen, each with its place in the weather's grid. Whatever is drawn
  * from them costs the same, and is written once, for a grid of any size and projection.
@@ -17,7 +19,11 @@ export class Lattice {
   readonly latitudes: number[];
   readonly #nodes: Float32Array;
 
-  constructor(lens: Lens, grid: WeatherGrid, step: number) {
+  constructor(lens: Lens, grid: WeatherGrid, mostPoints: number) {
+    const step = Math.max(
+      FINEST_STEP,
+      Math.ceil(Math.sqrt((lens.width * lens.height) / mostPoints)),
+    );
     const along = (pixels: number, axis: number) =>
       Array.from({ length: Math.ceil(pixels / step) + 1 }, (_, index) => {
         const pixel = (index + 0.5) * step;

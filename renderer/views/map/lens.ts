@@ -11,6 +11,7 @@ export interface Camera {
   centre: Place;
   scale: number;
 }
+export type Framing = Camera | Bounds;
 export type Pixel = [x: number, y: number];
 
 const MAX_SCALE = 200_000;
@@ -44,6 +45,13 @@ export class Lens implements Camera {
     const centre: Place = [(west + east) / 2, (south + north) / 2];
     const scale = Math.min(width / (east - west) / narrowing(centre[1]), height / (north - south));
     return new Lens(width, height, { centre, scale: FIT_MARGIN * scale });
+  }
+
+  /** Through a camera, or round a box. */
+  static of(width: number, height: number, framing: Framing): Lens {
+    return 'scale' in framing
+      ? new Lens(width, height, framing)
+      : Lens.fitting(width, height, framing);
   }
 
   x(longitude: number): number {

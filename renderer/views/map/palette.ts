@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { rgb } from 'd3-color';
 import { interpolateLab, piecewise } from 'd3-interpolate';
 import { linearScale, type ColourScale } from '#engine/figures/colour-scales.ts';
@@ -13,10 +14,21 @@ const LIGHT = {
   edge: '#5b6672',
   streak: '#3d5a73',
   isobar: '#55496b',
-  night: '#1a2550',
-  nightOpacity: 0.2,
+  night: '#27409e',
+  nightOpacity: 0.13,
   rain: ['#9ccbee', '#4b97dc', '#2f55c4', '#4a1d94'],
   speed: ['#f4faf3', '#b5e0cd', '#5fb8b0', '#23808f'],
+  density: ['#fde9a9', '#f7a95c', '#dd5260', '#8f2580', '#2f1160'],
+  birds: {
+    flying: '#f07800',
+    seeking: '#cc1fa6',
+    grounded: '#6e4f24',
+    arrived: '#00956a',
+    dead: '#c4161c',
+    left: '#8a949e',
+  },
+  outcomes: ['#12716e', '#b0641a', '#6a4fc4'],
+  observed: ['#7b2fbe', '#00727d', '#a3195b', '#4d6b00', '#1f4fbf'],
   ink: '#1c2128',
   muted: '#5b6672',
   panel: '#ffffff',
@@ -36,6 +48,17 @@ const DARK: Palette = {
   nightOpacity: 0.42,
   rain: ['#1f4f86', '#2f7fdc', '#7fb2ff', '#e2dcff'],
   speed: ['#18262c', '#1a4d52', '#25837d', '#6cc7a9'],
+  density: ['#3b1a6e', '#8f2580', '#dd5260', '#f7a95c', '#fdf3c0'],
+  birds: {
+    flying: '#ffa826',
+    seeking: '#ff6ad5',
+    grounded: '#efe2c0',
+    arrived: '#3ddc97',
+    dead: '#ff5a52',
+    left: '#7d8894',
+  },
+  outcomes: ['#52c2bc', '#e8a35c', '#b39dff'],
+  observed: ['#c89bff', '#5fe0ea', '#ff9cc2', '#c3e05f', '#8fb4ff'],
   ink: '#e3e7ec',
   muted: '#98a3af',
   panel: '#1e2329',
@@ -57,6 +80,20 @@ export function rainScale({ rain }: Palette): ColourScale {
 
 export function speedScale({ speed }: Palette): ColourScale {
   return linearScale('Wind speed (m/s)', ramp(speed), 0, 30);
+}
+
+const compact = new Intl.NumberFormat('en-US', { notation: 'compact' });
+
+/** From one bird-hour in a cell up to the power of ten that holds `most`. */
+export function densityScale({ density }: Palette, name: string, most: number): ColourScale {
+  const decades = Math.max(1, Math.ceil(Math.log10(most)));
+  const ticks = range(0, decades + 1, Math.ceil(decades / 5)).map((power) => ({
+    position: power / decades,
+    label: compact.format(10 ** power),
+  }));
+  const position = (hours: number) => (hours > 0 ? Math.max(0, Math.log10(hours)) / decades : NaN);
+  const title = `${name} (bird-hours a cell)`;
+  return { title, colour: ramp(density), position, ticks, cyclic: false };
 }
 
 export function bytesOfColour(colour: string): number[] {

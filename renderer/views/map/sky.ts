@@ -1,16 +1,47 @@
 import { colourTable, type ColourScale } from '#engine/figures/colour-scales.ts';
 import { RADIAN, type Place } from '#engine/geography/sphere.ts';
-import { labelsOf, type Isobar } from './isobars.ts';
+import { sunAt } from '#engine/geography/sun.ts';
+import { remembered } from '#engine/remembered.ts';
+import { isobarsOf, labelsOf, type Isobar } from './isobars.ts';
 import type { Lattice } from './lattice.ts';
+import type { Layers } from './layers.ts';
 import type { Lens } from './lens.ts';
-import { bytesOfColour, type Palette } from './palette.ts';
+import type { Moment } from './moment.ts';
+import { bytesOfColour, rainScale, speedScale, type Palette } from './palette.ts';
 import { FONT, imageOf, stroke, type Pen } from './pen.ts';
+import { breezeOf } from './streaks.ts';
 
 /** The sine of the sun's depression at the end of civil twilight, where the shadow is whole. */
 const DUSK = Math.sin(6 * RADIAN);
 /** The shadow starts with a step, so that the line of sunset shows. */
 const AT_SUNSET = 0.3;
 
+/** All that changes with the time, but for the streaks and the birds. */
+export function paintSky(
+  pen: Pen,
+  lattice: Lattice,
+  moment: Moment,
+  layers: Layers,
+  palette: Palette,
+): void {
+  const rain = layers.rain && lattice.sample(moment, 'rain');
+  const wind = layers.speed && breezeOf(lattice, moment);
+  const speeds = wind && wind.u.map((u, i) => Math.sqrt(u * u + wind.v[i] * wind.v[i]));
+  const scales = scalesOf(palette);
+  const washes = [
+    speeds && tinted(speeds, scales.speed, () => 0.7),
+    layers.night && nightOver(lattice, sunAt(moment.time), palette),
+    rain && tinted(rain, scales.rain, (position) => Math.min(0.62, 2.5 * position)),
+  ].filter((wash) => !!wash);
+  paintWashes(pen, lattice, washes);
+  const pressures = layers.isobars && lattice.sample(moment, 'pressure');
+  if (pressures) paintIsobars(pen, lattice.lens, palette, isobarsOf(lattice, pressures));
+}
+
+const scalesOf = remembered((palette: Palette) => ({
+  rain: rainScale(palette),
+  speed: speedScale(palette),
+}));
 const tables = new WeakMap<ColourScale, Uint8ClampedArray>();
 
 /** Colours values by a scale. `opacity` is given a value's position on it. */
@@ -58,7 +89,7 @@ export function nightOver(
 }
 
 /** Lays pictures of a pixel for each point over each other, and only then enlarges them. */
-export function paintWashes(
+function paintWashes(
   pen: Pen,
   { columns, rows, step }: Lattice,
   washes: Uint8ClampedArray<ArrayBuffer>[],
@@ -69,7 +100,7 @@ export function paintWashes(
   pen.drawImage(first, 0, 0, columns * step, rows * step);
 }
 
-export function paintIsobars(pen: Pen, lens: Lens, palette: Palette, isobars: Isobar[]): void {
+function paintIsobars(pen: Pen, lens: Lens, palette: Palette, isobars: Isobar[]): void {
   const path = new Path2D();
   for (const { line } of isobars) {
     path.moveTo(...line[0]);

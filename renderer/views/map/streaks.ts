@@ -1,6 +1,7 @@
 import { RADIAN } from '#engine/geography/sphere.ts';
 import type { Lattice } from './lattice.ts';
 import type { Pixel } from './lens.ts';
+import type { Moment } from './moment.ts';
 import type { Pen } from './pen.ts';
 
 /** The wind at the points of a lattice, in m/s. */
@@ -10,11 +11,16 @@ export interface Breeze {
   v: Float32Array;
 }
 
+export function breezeOf(lattice: Lattice, moment: Moment): Breeze | undefined {
+  const [u, v] = [lattice.sample(moment, 'u'), lattice.sample(moment, 'v')];
+  return u && v && { lattice, u, v };
+}
+
 /** A streak's length, and its way in a second, for each m/s. Neither changes with the zoom. */
-export const STREAK_PIXELS = 2.2;
+export const STREAK_PIXELS = 2.4;
 const PIXELS_A_SECOND = 3.2;
-const AREA_EACH = 520;
-const MOST = 2500;
+const AREA_EACH = 300;
+const MOST = 3000;
 const LIFE_SECONDS = 3;
 const JOINTS = 4;
 const SHADES = 3;
