@@ -78,9 +78,9 @@ var<private> ownCopy: u32;
 // The share of each hour at which its passage is counted.
 var<private> phase: f32;
 
-@compute @workgroup_size(128)
+@compute @workgroup_size(256)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
-  let seat = 128 * groupIndex(id) + thread;
+  let seat = 256 * groupIndex(id) + thread;
   if (seat >= batch.count) {
     return;
   }

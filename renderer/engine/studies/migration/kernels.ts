@@ -110,7 +110,7 @@ export const fly: Step<Flying> = {
   reads: ({ batch, stretch }) =>
     READS_PER_BIRD_HOUR * batch.count * (stretch.until - stretch.from + 4),
   dispatches: (args) => [
-    { shader: shaderFor('fly', args), groups: Math.ceil(args.batch.count / 128), bound: args },
+    { shader: shaderFor('fly', args), groups: Math.ceil(args.batch.count / 256), bound: args },
   ],
 };
 
