@@ -14,10 +14,13 @@ import { orderInStudyFile } from './orders.ts';
 import { printNotes } from './printing.ts';
 import { replacedInput } from './results.ts';
 
-export async function convert(input: string, output: string): Promise<void> {
+export async function convert(inputs: string[], output: string, flags: object): Promise<void> {
   const ending = extname(output).toLowerCase();
   if (ending !== '.inp' && ending !== '.vtu')
-    throw new InputError(`${output}: the output must end in .inp or .vtu.`);
+    throw new InputError(`${output}: the output must end in .inp, .vtu or .nc.`);
+  if (inputs.length > 1 || Object.keys(flags).length > 0)
+    throw new InputError('A mesh is converted from one file, with no flags.');
+  const [input] = inputs;
   const { model, path } = await modelIn(input);
   if (existsSync(output)) {
     const read = (await readWithSidecars(path)).map(({ name }) => resolve(dirname(path), name));

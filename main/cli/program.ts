@@ -1,8 +1,14 @@
 import { Command, Option } from 'commander';
 import type { z } from 'zod';
 import { deviceChoices } from '#engine/device.ts';
-import { flagOf, readOptionsFor, readOptionsSchema } from '#engine/models/origin.ts';
+import {
+  flagOf,
+  readOptionsFor,
+  readOptionsSchema,
+  weatherOptionsSchema,
+} from '#engine/models/origin.ts';
 import { fieldsOf, formatField } from '#engine/studies/fields.ts';
+import { migration } from '#engine/studies/migration/study.ts';
 import { studies } from '#engine/studies/registry.ts';
 import { subjectOf } from '#engine/studies/study.ts';
 import { version } from '../version.ts';
@@ -53,14 +59,26 @@ export function program(catchSignals: () => AbortSignal): Command {
       (await import('./inspect.ts')).inspect(files, flags),
     );
 
-  root
+  const convert = root
     .command('convert')
-    .description('Write a mesh as a CalculiX deck or as VTU')
-    .argument('<input>', 'a deck, a Gmsh or VTU mesh, or a .study.json file of fem')
-    .argument('<output>', 'a .inp or .vtu file')
-    .action(async (input: string, output: string) =>
-      (await import('./convert.ts')).convert(input, output),
-    );
+    .description('Write a mesh as a CalculiX deck or as VTU, or weather as NetCDF')
+    .usage('[options] <input...> <output>')
+    .argument(
+      '<input>',
+      'a deck, a Gmsh or VTU mesh, weather files, or a .study.json file of fem or migrate',
+    )
+    .argument('<output...>', 'a .inp, .vtu or .nc file')
+    .action(async () => {
+      const [inputs, [output]] = [convert.args.slice(0, -1), convert.args.slice(-1)];
+      if (!/\.nc$/i.test(output))
+        return (await import('./convert.ts')).convert(inputs, output, convert.opts());
+      const { convertWeather } = await import('./convert-weather.ts');
+      return convertWeather(inputs, output, convert.opts(), catchSignals());
+    });
+  addFields(
+    convert.optionsGroup('For weather files:'),
+    weatherOptionsSchema.extend({ edits: migration.parameters.shape.edits }),
+  );
 
   root
     .command('history')

@@ -4,7 +4,6 @@ import { inputsOf } from '#engine/project/models.ts';
 import type { Run } from '#engine/project/store.ts';
 import { FORMAT_NAMES } from '#engine/studies/outputs.ts';
 import { writeStudyFile } from '#engine/studies/study-file.ts';
-import { editsSchema } from '#engine/weather/edits/schema.ts';
 import type { Delivery } from '#main/api/api.ts';
 import { pictureOf } from '../../views/picture.ts';
 import { api } from '../api.ts';
@@ -15,12 +14,14 @@ import { useMesh } from './mesh.ts';
 import { useNotices } from './notices.ts';
 import { useProject } from './project.ts';
 import { useTerrain } from './terrain.ts';
+import { useWeatherEditor } from './weather-editor.ts';
 
 export const useExports = defineStore('exports', () => {
   const project = useProject();
   const terrain = useTerrain();
   const mesh = useMesh();
   const map = useMap();
+  const editor = useWeatherEditor();
   const notices = useNotices();
 
   function receive(delivery: Delivery): void {
@@ -33,11 +34,10 @@ export const useExports = defineStore('exports', () => {
   }
 
   async function saveWeather(): Promise<void> {
-    const { weather, run, study } = project;
+    const { weather } = project;
     if (!weather) return;
-    const edits = editsSchema.parse((run ?? study)?.parameters.edits ?? []);
     notices.inform(`Writing ${weather.name} as NetCDF…`);
-    receive(await api.exportWeather({ model: weather.id, edits }));
+    receive(await api.exportWeather({ model: weather.id, edits: editor.edits }));
   }
 
   /** The terrain, the part or the map as it is on the screen, or else the run's own figure. */

@@ -33,7 +33,7 @@ const units = (title: string, examples: string) =>
       description: `The unit, where the file has none or a wrong one: ${examples}`,
     });
 
-const weatherOptionsSchema = z.strictObject({
+export const weatherOptionsSchema = z.strictObject({
   uVariable: variable('Eastward wind', 'the flight wind to the east'),
   vVariable: variable('Northward wind', 'the flight wind to the north'),
   u10Variable: variable('Eastward wind at 10 m', 'the 10 m wind to the east, or none'),

@@ -320,7 +320,7 @@ describe.skipIf(!hasEccodes)('against ecCodes', () => {
         3,
         0,
       ],
-      [wmo2(2, 2, { stepType: 'max', stepRange: '0-3' }), 'u_statistic', null, 850, 3, 0],
+      [wmo2(2, 2, { stepType: 'max', stepRange: '0-3' }), 'statistic_u', null, 850, 3, 0],
     ];
     const paths = writeByEccodes(Object.fromEntries(cases.map(([each], place) => [place, each])));
     cases.forEach(([, name, meaning, level, hour, since], place) => {

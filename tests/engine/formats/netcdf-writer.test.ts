@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { classicHeader } from '#engine/formats/weather/classic-writer.ts';
 import { netcdfPieces } from '#engine/formats/weather/netcdf-writer.ts';
 import { FIELD_NAMES } from '#engine/models/weather-model.ts';
+import { readModel } from '#main/store/input-files.ts';
 import { temporaryFolder } from '../../support/command.ts';
 import { gdalInfo, hasGdal } from '../../support/gdal.ts';
 import { pythonWith } from '../../support/python.ts';
@@ -97,6 +98,28 @@ test.skipIf(!hasGdal)('GDAL places both kinds of grid', async () => {
   expect(lambert.geoTransform).toEqual([-1.15e6, 3e5, 0, 7e5, 0, -2e5]);
   const [x, y] = proj4(lambert.coordinateSystem.proj4, CONE).forward([1e6, 1e6]);
   expect(Math.hypot(x - 1e6, y - 1e6)).toBeLessThan(0.01);
+});
+
+test.each([
+  ['across the date line', REGULAR, [925, 850], FIELD_NAMES],
+  ['on a Lambert grid', LAMBERT, [850], FIELD_NAMES],
+  ['at an unnamed level', LAMBERT, [null], FIELD_NAMES],
+  ['of wind alone', REGULAR, [null], ['u', 'v']],
+])('weather %s comes back as it was', async (_, grid, levels, fields) => {
+  const weather = weatherOn(grid, levels, fields);
+  const read = await readModel(await written(weather), {});
+  expect(read).toMatchObject({ levels, fields, times: TIMES });
+  const rounded = (value) =>
+    JSON.parse(
+      JSON.stringify(value, (_, own) => (typeof own === 'number' ? +own.toPrecision(10) : own)),
+    );
+  expect(rounded(read.grid)).toEqual(grid);
+  for (const field of fields) {
+    for (const time of TIMES.keys()) {
+      const level = field.length === 1 ? levels.length - 1 : 0;
+      expect(await read.frame(field, time, level)).toEqual(await weather.frame(field, time, level));
+    }
+  }
 });
 
 test('offsets go past 4 GiB, and a record may not', () => {

@@ -15,6 +15,8 @@ const LEVELS: Partial<Record<number, Level['kind']>> = {
   102: 'sea',
   105: 'height',
 };
+/** Some centres give sea level as an altitude of 0. */
+const ALTITUDE = 103;
 const GRIDS: Partial<Record<number, string>> = {
   1: 'Mercator',
   5: 'polar stereographic',
@@ -59,7 +61,12 @@ export function edition1Field(messages: Messages): Field {
 function levelOf(product: Octets, { height }: Parameter): Level {
   const code = product.unsigned(10);
   if (height) return { kind: 'height', code, value: height };
-  return { kind: LEVELS[code] ?? 'other', code, value: product.unsigned(11, 2) };
+  const value = product.unsigned(11, 2);
+  return {
+    kind: code === ALTITUDE && value === 0 ? 'sea' : (LEVELS[code] ?? 'other'),
+    code,
+    value,
+  };
 }
 
 /** Each centre says this in its own extension, from octet 41. */

@@ -17,6 +17,8 @@ const LEVELS: Partial<Record<number, Level['kind']>> = {
   101: 'sea',
   103: 'height',
 };
+/** Some centres give sea level as an altitude of 0. */
+const ALTITUDE = 102;
 const PACKINGS: Partial<Record<number, string>> = {
   40: 'JPEG 2000',
   41: 'PNG',
@@ -94,7 +96,7 @@ function levelOf(product: Octets, height?: number): Level {
   const code = product.unsigned(23);
   if (height) return { kind: 'height', code, value: height };
   const value = product.isMissing(25, 4) ? 0 : product.scaled(24);
-  const kind = LEVELS[code] ?? 'other';
+  const kind = code === ALTITUDE && value === 0 ? 'sea' : (LEVELS[code] ?? 'other');
   const isLayer = product.unsigned(29) === code && (kind === 'pressure' || kind === 'height');
   return { kind: isLayer ? 'other' : kind, code, value: kind === 'pressure' ? value / 100 : value };
 }

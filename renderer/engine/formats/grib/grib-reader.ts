@@ -7,7 +7,7 @@ import { edition2Fields } from './edition2.ts';
 import { decode, type Field, type Level } from './field.ts';
 import { storedGrid, type Layout } from './grids.ts';
 import { Messages } from './messages.ts';
-import { quantityOf } from './parameters.ts';
+import { memberName, quantityOf } from './parameters.ts';
 import { ensembleRefusal, refusalOf, type Obstacle } from './refusals.ts';
 
 const MAX_FIELDS = 2 ** 21;
@@ -95,7 +95,7 @@ function variableOf(
     (part) => 'obstacle' in part,
   );
   return {
-    name,
+    name: members.length === 1 ? memberName(name, members[0]) : name,
     longName,
     standardName,
     units,

@@ -31,12 +31,6 @@ const TP_DEPTH = { ...TP, standardName: 'lwe_thickness_of_precipitation_amount',
 const PRATE = known('prate', 'Precipitation rate', 'precipitation_flux', 'kg m**-2 s**-1');
 const TPRATE = { ...PRATE, name: 'tprate', longName: 'Total precipitation rate' };
 
-/** Where a file has several of one of these lists, the first is meant. */
-export const ALTERNATIVES = [
-  [MSL, PRMSL, MSLET, MSLMA],
-  [TP, TPRATE, PRATE],
-].map((list) => list.map(({ name }) => name));
-
 export const [NCEP, ECMWF] = [7, 98];
 type Table = Partial<Record<string, Parameter>>;
 
@@ -98,11 +92,18 @@ export function parameter2(centre: number, discipline: number, category: number,
 
 /** A parameter as its level and statistic make it: pressure at the surface is `sp`, and wind at 10 m `10u`. */
 export function quantityOf({ parameter, level, statistic }: Field): Parameter {
-  if (statistic === 'other') return { ...unknown(''), name: `${parameter.name}_statistic` };
-  if (parameter === PRESSURE && level.kind === 'surface') return SP;
+  if (statistic === 'other') return { ...unknown(''), name: `statistic_${parameter.name}` };
+  const isAtGround = level.kind === 'surface' || (level.kind === 'height' && level.value === 0);
+  if (parameter === PRESSURE && isAtGround) return SP;
   if (parameter === PRESSURE && level.kind === 'sea') return MSL;
   if (statistic === 'accumulation' && (parameter === PRATE || parameter === TPRATE)) return TP;
   if (level.kind === 'other') return { ...parameter, name: `${parameter.name}_level${level.code}` };
-  if (level.kind === 'height') return { ...parameter, name: `${level.value}${parameter.name}` };
+  if (level.kind === 'height' && !isAtGround)
+    return { ...parameter, name: `${level.value}${parameter.name}` };
   return parameter;
+}
+
+/** The members of an ensemble have names of their own, so that files of different ones are never joined. */
+export function memberName(name: string, member = 'number=0'): string {
+  return member === 'number=0' ? name : `${name}_${member.replace(/\W/g, '_')}`;
 }

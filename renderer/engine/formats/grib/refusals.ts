@@ -6,12 +6,15 @@ export interface Obstacle {
   name: string;
 }
 
+/** How the name of a file in an archive ends. */
+const PACKED = / in .*\.zip$|\.gz$/i;
+
 /** The reason and the fix, as a reader's complaint. */
 export function refusalOf(variable: string, file: string, edition: number, cause: Obstacle) {
   const { obstacle, name } = cause;
   const [input, output, halfway] = namesFor(file);
   const convert = (reason: string, tools: string, command: string) =>
-    `${variable} ${reason}, which is not read. Convert the file with ${tools}: \`${command}\``;
+    `${variable} ${reason}, which is not read. Convert the ${PACKED.test(file) ? 'unpacked ' : ''}file with ${tools}: \`${command}\``;
   switch (obstacle) {
     case 'packing':
       return convert(
@@ -55,7 +58,8 @@ export function ensembleRefusal(variable: string, file: string, members: string[
 }
 
 /** The file, its converted copy and a copy on the way there, as words for a shell. */
-function namesFor(file: string): string[] {
+function namesFor(given: string): string[] {
+  const file = given.replace(PACKED, '');
   return [fileNameOf(file), `${stemOf(file)}-converted.grib`, `${stemOf(file)}-edition2.grib`].map(
     (name) => {
       const path = name.startsWith('-') ? `./${name}` : name;
