@@ -98,9 +98,10 @@ export function quantityOf({ parameter, level, statistic }: Field): Parameter {
   if (parameter === PRESSURE && level.kind === 'sea') return MSL;
   if (statistic === 'accumulation' && (parameter === PRATE || parameter === TPRATE)) return TP;
   if (level.kind === 'other') return { ...parameter, name: `${parameter.name}_level${level.code}` };
-  if (level.kind === 'height' && !isAtGround)
-    return { ...parameter, name: `${level.value}${parameter.name}` };
-  return parameter;
+  if (level.kind !== 'height' || isAtGround) return parameter;
+  const { name } = parameter;
+  const isWind = name === 'u' || name === 'v';
+  return { ...parameter, name: isWind ? `${level.value}${name}` : `${name}_${level.value}m` };
 }
 
 /** The members of an ensemble have names of their own, so that files of different ones are never joined. */
