@@ -3,6 +3,8 @@ import type { Findings, Study } from '#engine/studies/study.ts';
 import { formatCell, formatProgress } from '#engine/wording.ts';
 
 const MAX_PRINTED_ROWS = 12;
+/** A table with more is printed on its side. */
+const MAX_PRINTED_COLUMNS = 14;
 
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));
@@ -28,10 +30,13 @@ export function printFindings({ columns }: Study, { results, notes }: Findings):
   const isSeries = typeof results[0]?.[Object.keys(columns)[0]] === 'number';
   const every = isSeries ? Math.ceil(results.length / MAX_PRINTED_ROWS) : 1;
   const shown = results.filter((_, index) => index % every === 0 || index === results.length - 1);
-  printTable([
-    Object.values(columns),
-    ...shown.map((row) => Object.keys(columns).map((key) => formatCell(row[key]))),
-  ]);
+  const headings = Object.values(columns);
+  const cells = shown.map((row) => Object.keys(columns).map((key) => formatCell(row[key])));
+  printTable(
+    headings.length > MAX_PRINTED_COLUMNS
+      ? headings.map((heading, column) => [heading, ...cells.map((row) => row[column])])
+      : [headings, ...cells],
+  );
   if (every > 1)
     console.log(`(${shown.length} of ${results.length} rows. summary.json has them all.)`);
   printNotes(notes);

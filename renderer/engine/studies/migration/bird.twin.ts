@@ -2,6 +2,16 @@ import type { Plain } from '../../workspace.ts';
 import type { Batch } from './kernels.ts';
 import { DIARY, LEDGER, PLACE, TRAIL } from './states.ts';
 
+// In a bundle an import is read afresh at each use, which a loop feels.
+const {
+  longitude: LONGITUDE,
+  latitude: LATITUDE,
+  state: STATE,
+  heading: HEADING,
+  length: PLACES,
+} = PLACE;
+const ENTRIES = LEDGER.length;
+
 /** One bird of a batch after another, as states.ts describes their values. */
 export class Bird {
   seat = 0;
@@ -10,7 +20,7 @@ export class Bird {
   state = 0;
   heading = 0;
   /** Its own part of the batch's ledger. */
-  readonly ledger = new Float64Array(LEDGER.length);
+  readonly ledger = new Float64Array(ENTRIES);
   readonly #arrays: Plain<Batch>;
 
   constructor(arrays: Plain<Batch>) {
@@ -21,24 +31,28 @@ export class Bird {
     return this.#arrays.batch.first + this.seat;
   }
 
+  stateAt(seat: number): number {
+    return this.#arrays.places[PLACES * seat + STATE] | 0;
+  }
+
   load(seat: number): void {
     const { places, ledger } = this.#arrays;
     this.seat = seat;
-    this.longitude = places[PLACE.length * seat + PLACE.longitude];
-    this.latitude = places[PLACE.length * seat + PLACE.latitude];
-    this.state = places[PLACE.length * seat + PLACE.state] | 0;
-    this.heading = places[PLACE.length * seat + PLACE.heading];
-    for (let i = 0; i < LEDGER.length; i++) this.ledger[i] = ledger[LEDGER.length * seat + i];
+    this.longitude = places[PLACES * seat + LONGITUDE];
+    this.latitude = places[PLACES * seat + LATITUDE];
+    this.state = this.stateAt(seat);
+    this.heading = places[PLACES * seat + HEADING];
+    for (let i = 0; i < ENTRIES; i++) this.ledger[i] = ledger[ENTRIES * seat + i];
   }
 
   store(): void {
     const { places, ledger } = this.#arrays;
     const { seat } = this;
-    places[PLACE.length * seat + PLACE.longitude] = this.longitude;
-    places[PLACE.length * seat + PLACE.latitude] = this.latitude;
-    places[PLACE.length * seat + PLACE.state] = this.state;
-    places[PLACE.length * seat + PLACE.heading] = this.heading;
-    for (let i = 0; i < LEDGER.length; i++) ledger[LEDGER.length * seat + i] = this.ledger[i];
+    places[PLACES * seat + LONGITUDE] = this.longitude;
+    places[PLACES * seat + LATITUDE] = this.latitude;
+    places[PLACES * seat + STATE] = this.state;
+    places[PLACES * seat + HEADING] = this.heading;
+    for (let i = 0; i < ENTRIES; i++) ledger[ENTRIES * seat + i] = this.ledger[i];
   }
 
   markTrail(hour: number): void {

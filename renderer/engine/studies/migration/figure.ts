@@ -21,7 +21,7 @@ import {
   type Place,
 } from '../../geography/sphere.ts';
 import { formatTime, HOUR } from '../../weather/time.ts';
-import { counted } from '../../wording.ts';
+import { counted, formatNumber } from '../../wording.ts';
 import type { Outcome } from './outcome.ts';
 import { densityGrid, northFirst } from './writing.ts';
 
@@ -103,7 +103,7 @@ export function densityFigure({ plan, tallies, census, records }: Outcome): stri
   });
   const [first, last] = [start, start + hours * HOUR].map((time) => formatTime(time).slice(0, 10));
   const [share, low, high] = [census.survival.share, census.survival.low, census.survival.high].map(
-    (values) => (100 * values[hours]).toFixed(1),
+    (values) => formatNumber(100 * values[hours]),
   );
   return page(
     `${counted(records.state.length, 'bird')}, ${first} to ${last}: survival ${share}% (95% interval ${low} to ${high})`,

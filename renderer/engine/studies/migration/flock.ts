@@ -89,7 +89,10 @@ export class Flock {
     if (last < this.#hour) await this.#startAgain();
     while (this.#hour < last) {
       const from = this.#hour;
-      const paced = Math.min(last, from + this.#pace.groups(READS_PER_BIRD_HOUR * this.count));
+      // No system resets a processor, and each stretch costs a pass over the birds' records.
+      const least = this.#space.software ? 24 : 1;
+      const affordable = this.#pace.groups(READS_PER_BIRD_HOUR * this.count);
+      const paced = Math.min(last, from + Math.max(least, affordable));
       const until = Math.min(...this.#rings.map((ring) => ring.reach(from, paced)));
       if (!this.#rings.every((ring) => ring.holds(from, until))) {
         if (from > 0 && !(await this.#isUnderWay())) break;

@@ -66,8 +66,8 @@ class Flight {
   carry(seat: number): void {
     const { stretch, tallying } = this.#world;
     const bird = this.#bird;
+    if (hasEnded(bird.stateAt(seat))) return;
     bird.load(seat);
-    if (hasEnded(bird.state)) return;
     this.#ownCopy = ((bird.number >>> 7) % tallying.copies) * tallying.copyLength;
     this.#phase = (Math.imul(bird.number, 2654435769) >>> 16) / 65536;
     this.#here.locate(bird.longitude, bird.latitude);
