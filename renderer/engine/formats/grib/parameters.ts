@@ -91,12 +91,14 @@ export function parameter2(centre: number, discipline: number, category: number,
 }
 
 /** A parameter as its level and statistic make it: pressure at the surface is `sp`, and wind at 10 m `10u`. */
-export function quantityOf({ parameter, level, statistic }: Field): Parameter {
+export function quantityOf({ edition, parameter, level, statistic }: Field): Parameter {
   if (statistic === 'other') return { ...unknown(''), name: `statistic_${parameter.name}` };
   const isAtGround = level.kind === 'surface' || (level.kind === 'height' && level.value === 0);
   if (parameter === PRESSURE && isAtGround) return SP;
   if (parameter === PRESSURE && level.kind === 'sea') return MSL;
-  if (statistic === 'accumulation' && (parameter === PRATE || parameter === TPRATE)) return TP;
+  // In GRIB 2, accumulating a rate multiplies its unit by seconds.
+  const isRate = parameter === PRATE || parameter === TPRATE;
+  if (isRate && edition === 2 && statistic === 'accumulation') return TP;
   if (level.kind === 'other') return { ...parameter, name: `${parameter.name}_level${level.code}` };
   if (level.kind !== 'height' || isAtGround) return parameter;
   const { name } = parameter;
