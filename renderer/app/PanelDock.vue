@@ -6,6 +6,7 @@ import {
   type VueComponent,
 } from 'dockview-vue';
 import { shallowRef, watch } from 'vue';
+import { CALM } from '#engine/weather/calm.ts';
 import LayersPanel from '../editors/weather/LayersPanel.vue';
 import BirdPanel from './panels/BirdPanel.vue';
 import CellPanel from './panels/CellPanel.vue';
@@ -116,6 +117,7 @@ raise(
 raise('Convergence', () => study.progress !== null);
 raise('Layers', () => editor.layer && String(editor.selected));
 raise('Layers', () => editor.tool !== 'select');
+raise('Layers', () => project.weather?.source.file.startsWith(CALM) && project.weather.id);
 raise('Details', () => project.weather && project.run?.id);
 raise('Cell', () => anisotropy.probe);
 raise('Bird', () => map.followed);

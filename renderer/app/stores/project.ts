@@ -4,6 +4,7 @@ import { Pool } from '#engine/pool.ts';
 import { subjectIn } from '#engine/project/models.ts';
 import type { Contents } from '#engine/project/store.ts';
 import type { Session } from '#main/api/api.ts';
+import { areDrawnAlike } from '../../editors/weather/drawing.ts';
 import { api } from '../api.ts';
 
 export interface Selection {
@@ -55,7 +56,14 @@ export const useProject = defineStore('project', () => {
   function selectLatest(): void {
     const run = contents.value.runs.find(({ status }) => status === 'done');
     const model = contents.value.models.findLast(({ kind }) => kind !== 'tracks');
-    selection.value = run ? { kind: 'run', id: run.id } : model && { kind: 'model', id: model.id };
+    const study = contents.value.studies.find(({ id }) => id === run?.study);
+    // What has been drawn since the run would otherwise seem lost.
+    if (run && study && !areDrawnAlike(run.parameters, study.parameters))
+      selection.value = { kind: 'study', id: study.id };
+    else
+      selection.value = run
+        ? { kind: 'run', id: run.id }
+        : model && { kind: 'model', id: model.id };
   }
 
   async function open(): Promise<void> {

@@ -74,7 +74,7 @@ export const useStudy = defineStore('study', () => {
   );
 
   // A later save must not overtake an earlier one.
-  const turns = new Pool([api]);
+  const turns = new Pool([texts]);
 
   async function store(parameters: Record<string, unknown> | undefined): Promise<void> {
     if (!parameters || !project.study) return;

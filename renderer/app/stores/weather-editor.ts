@@ -71,21 +71,24 @@ export const useWeatherEditor = defineStore('weather-editor', () => {
       project.selection = { kind: 'study', id: run.study };
   }
 
-  /** Starts a step. Going on from a past run replaces the study's own layers, which undo brings back. */
-  function begin(label: string): void {
+  /** Going on from a past run replaces what was drawn in the study, so that is a step to undo too. */
+  function noteTakeover(): void {
     const { run, study: own } = project;
-    const [now, textsIn] = [
-      read(),
-      (of: object) => each((key) => formatField((of as Change)[key])),
-    ];
-    if (run && own && !steps.isOpen.value) {
-      const [before, after] = [
-        { texts: textsIn(own.parameters) },
-        { texts: textsIn(run.parameters) },
-      ];
-      if (differing(after, now).length === 0 && differing(before, after).length > 0)
-        steps.record({ label: `go on from run ${run.id}`, before, after });
-    }
+    if (!run || !own || !project.weather || steps.isOpen.value) return;
+    const after = read();
+    const texts = each((key) => {
+      const isFromRun = after.texts[key] === formatField(run.parameters[key]);
+      return isFromRun ? formatField(own.parameters[key]) : after.texts[key];
+    });
+    if (differing({ texts }, after).length > 0)
+      steps.record({ label: `go on from run ${run.id}`, before: { texts }, after });
+  }
+  study.$onAction(({ name }) => {
+    if ((name === 'save' || name === 'run') && study.verdict.parameters) noteTakeover();
+  });
+
+  function begin(label: string): void {
+    noteTakeover();
     steps.begin(label);
   }
 

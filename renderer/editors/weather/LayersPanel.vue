@@ -103,6 +103,7 @@ const isPainting = computed(() => editor.tool === 'brush' || editor.tool === 'er
 
 <style scoped>
 .layers {
+  position: relative;
   display: flex;
   flex-direction: column;
   height: 100%;
@@ -144,5 +145,25 @@ strong {
 .panel {
   gap: 8px;
   min-height: 0;
+}
+/* Room is short, so only the field in use has its help, at the foot. */
+.panel:has(.field) {
+  padding-bottom: 48px;
+  scroll-padding-bottom: 48px;
+}
+.panel :deep(.fields) {
+  gap: 4px;
+}
+.panel :deep(.field p) {
+  position: absolute;
+  inset: auto 0 0;
+  z-index: 1;
+  padding: 5px 12px;
+  border-top: 1px solid var(--line);
+  background: var(--bar);
+  pointer-events: none;
+}
+.panel :deep(.field:not(:focus-within) p) {
+  display: none;
 }
 </style>

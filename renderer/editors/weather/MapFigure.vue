@@ -93,6 +93,12 @@ const emit = defineEmits<{ grab: [event: PointerEvent, grip: Grip]; pluck: [grip
 .selected .parallel .shown {
   stroke-width: 2.5;
 }
+/* A front lies on its own rain. */
+.line .shown,
+.pips .shown {
+  filter: drop-shadow(0 0 0.6px var(--panel)) drop-shadow(0 0 0.6px var(--panel))
+    drop-shadow(0 0 0.6px var(--panel));
+}
 .pips .shown,
 .pin .shown,
 .waypoint .shown {

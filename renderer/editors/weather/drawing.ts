@@ -15,6 +15,9 @@ export const DRAWN = [
 export type Drawn = (typeof DRAWN)[number];
 export type Drawing = Partial<Pick<Parameters, Drawn>> & { edits: Edits };
 
+export const areDrawnAlike = (a: Record<string, unknown>, b: Record<string, unknown>) =>
+  DRAWN.every((key) => JSON.stringify(a[key]) === JSON.stringify(b[key]));
+
 /** A parameter that is given as undefined is cleared. */
 export type Change = Partial<Drawing>;
 

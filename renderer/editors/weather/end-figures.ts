@@ -31,10 +31,13 @@ export function endFigures(
     selection: end,
     name: NAMES[end],
     tone: end,
-    marks: [
-      ...regionMarks(map, drawing, end, selected === end),
-      ...pointMarks(map, drawing, end, selected === end),
-    ],
+    // A region takes the place of a point.
+    marks: (drawing[`${end}Region`] ? regionMarks : pointMarks)(
+      map,
+      drawing,
+      end,
+      selected === end,
+    ),
   }));
   const marks = parallelMarks(map, drawing.goalLatitude);
   const parallel: Figure = {

@@ -37,6 +37,11 @@ import { arrowPath, headingTo, linePath, pipsPath, toward } from './symbols.ts';
 /** The length in pixels of a flow's arrow in a calm, and what each m/s adds. */
 const [ARROW_STUB, ARROW_GAIN] = [20, 3];
 
+const days = new Intl.DateTimeFormat('en-US', { month: 'short', day: 'numeric', timeZone: 'UTC' });
+/** "Sep 3", or "Sep 3 06:00" */
+const shortTime = (time: number) =>
+  `${days.format(1000 * time)}${formatTime(time).slice(10).replace(' 00:00', '')}`;
+
 /** One layer as it is shown. */
 interface Scene {
   map: Projection;
@@ -200,7 +205,7 @@ function trackMarks({ map, isSelected, put }: Scene, layer: WeatherLayer, clock:
     };
     // The layer's own symbol stands on the waypoint of the present time.
     const isNow = Math.abs(parseTime(time) - clock.time) < HOUR / 2;
-    const text = isNow ? '' : formatTime(parseTime(time)).slice(5);
+    const text = isNow ? '' : shortTime(parseTime(time));
     return [
       { role: 'waypoint', at: path[index], grip },
       { role: 'note', at: below(path[index], -14), text },

@@ -4,8 +4,6 @@ import type { GeometryCollection, Topology } from 'topojson-specification';
 import { remembered } from '../remembered.ts';
 import { boundsOfRing, nearMeridian, type Bounds, type Place } from './sphere.ts';
 
-export { boundsOfRing };
-
 /** A closed line. A place is inside a list of them where it is inside an odd number. */
 export type Ring = Place[];
 

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { parametersSchema } from './parameters.ts';
 
-/** For generated:autumn. Birds leave the boreal forest for the Gulf coast, and a storm crosses their way. */
+/** For generated:autumn. Birds leave the boreal forest for the Gulf coast, where a storm meets them. */
 export const AUTUMN_STUDY = {
   startRegion: [
     [-112, 54],
@@ -21,9 +21,9 @@ export const AUTUMN_STUDY = {
       radius: 1200,
       rain: 10,
       track: [
-        { time: '2025-09-04 00:00', at: [-108, 42] },
-        { time: '2025-09-08 00:00', at: [-95, 42] },
-        { time: '2025-09-12 00:00', at: [-78, 46] },
+        { time: '2025-09-10 00:00', at: [-84, 24] },
+        { time: '2025-09-14 00:00', at: [-90, 29] },
+        { time: '2025-09-18 00:00', at: [-84, 37] },
       ],
     },
   ],

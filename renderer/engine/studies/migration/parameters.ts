@@ -1,31 +1,13 @@
 import { z } from 'zod';
 import { editsSchema } from '../../weather/edits/schema.ts';
-import { parseTime } from '../../weather/time.ts';
+import { date, place, polygon, whole, within } from '../../weather/entries.ts';
 
 export const MAX_BIRDS = 10_000_000;
 export const MAX_DAYS = 366;
 export const MAX_TRACKS = 1000;
 const MAX_CORNERS = 1000;
 
-const within = (least: number, most: number) => {
-  const message = `it must be from ${least} to ${most}`;
-  return z.number().min(least, message).max(most, message);
-};
-const whole = (least: number, most: number) => within(least, most).int('it must be a whole number');
-
-const place = z.tuple([
-  z.number().min(-360, 'the longitude is below -360').max(360, 'the longitude is above 360'),
-  z
-    .number()
-    .refine(
-      (latitude) => Math.abs(latitude) <= 90,
-      'give the longitude first, and then a latitude from -90 to 90',
-    ),
-]);
-const region = z
-  .array(place)
-  .min(3, 'it needs three corners or more')
-  .max(MAX_CORNERS, `it may have ${MAX_CORNERS} corners at most`);
+const region = polygon(MAX_CORNERS);
 
 /** A form shows the first fields, and folds each further group. */
 const [RELEASE, GOAL, FLIGHT, DEPARTURE, FUEL, OUTPUT] = [
@@ -47,19 +29,12 @@ export const parametersSchema = z.strictObject({
     blank: 'the start region',
     description: 'Where the birds are released: a longitude and a latitude',
   }),
-  from: z
-    .string()
-    .refine(
-      (text) => !Number.isNaN(parseTime(text)),
-      'write the year first, like 1980-09-01 or 1980-09-01 18:00',
-    )
-    .optional()
-    .meta({
-      title: 'From',
-      unit: 'UTC',
-      blank: "the weather's start",
-      description: 'The date of release, and perhaps its time, in UTC',
-    }),
+  from: date.optional().meta({
+    title: 'From',
+    unit: 'UTC',
+    blank: "the weather's start",
+    description: 'The date of release, and perhaps its time, in UTC',
+  }),
   days: within(1 / 24, MAX_DAYS)
     .optional()
     .meta({

@@ -178,7 +178,7 @@ export const strokeSchema = z.strictObject({
   heading: within(-360, 360).optional().meta({
     title: 'Heading',
     unit: '°',
-    blank: 'along the stroke',
+    blank: 'as drawn',
     description: 'Clockwise from north. Without it, the way that the line runs',
   }),
   erase: z.boolean().optional().meta({ description: "It clears this layer's earlier strokes" }),
