@@ -9,6 +9,7 @@ export abstract class ViewScene {
   protected stale = true;
   readonly #engine: AbstractEngine;
   readonly #resizes = new ResizeObserver(() => this.#resize(devicePixelRatio));
+  readonly #loop = () => this.#frame();
 
   protected constructor(canvas: HTMLCanvasElement, engine: AbstractEngine) {
     this.canvas = canvas;
@@ -19,7 +20,7 @@ export abstract class ViewScene {
       skipPointerUpPicking: true,
     });
     this.#resizes.observe(canvas);
-    engine.runRenderLoop(() => this.#frame());
+    engine.runRenderLoop(this.#loop);
   }
 
   /** Before each frame, whether or not it is drawn. */
@@ -30,7 +31,7 @@ export abstract class ViewScene {
 
   setBackdrop(colour: string): void {
     this.scene.clearColor = Color4.FromHexString(colour);
-    this.stale = true;
+    this.redraw();
   }
 
   /** Draws the view, `scale` pixels to a CSS pixel. */
@@ -46,6 +47,16 @@ export abstract class ViewScene {
   dispose(): void {
     this.#resizes.disconnect();
     this.#engine.dispose();
+  }
+
+  /** A view with nothing to `update` can stop asking for frames, until it is redrawn. */
+  protected rest(): void {
+    this.#engine.stopRenderLoop(this.#loop);
+  }
+
+  protected redraw(): void {
+    this.stale = true;
+    if (!this.scene.isDisposed) this.#engine.runRenderLoop(this.#loop);
   }
 
   #resize(scale: number): void {

@@ -50,4 +50,7 @@ map.takePicture = () =>
   gap: 3px;
   min-height: 0;
 }
+.maps > * + * {
+  box-shadow: -3px 0 var(--line);
+}
 </style>

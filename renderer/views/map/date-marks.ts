@@ -2,7 +2,6 @@ import { range } from 'd3-array';
 import { DAY, formatTime, HOUR } from '#engine/weather/time.ts';
 
 const STEPS = [1, 2, 3, 6, 12, 24, 48, 120, 168, 336, 720, 1440].map((hours) => hours * HOUR);
-const MOST_MARKS = 7;
 const days = new Intl.DateTimeFormat('en-US', { day: 'numeric', month: 'short', timeZone: 'UTC' });
 
 /** "Sep 21" */
@@ -16,12 +15,13 @@ export function formatMark(time: number): string {
 }
 
 /** Round times of a period, each with its share of the way along. */
-export function dateMarks(first: number, last: number): { share: number; label: string }[] {
+export function dateMarks(first: number, last: number, most = 7) {
   if (!(last > first)) return [];
-  const least = (last - first) / MOST_MARKS;
+  const least = (last - first) / most;
   const step = STEPS.find((seconds) => seconds >= least) ?? DAY * Math.ceil(least / DAY);
   const unit = Math.min(step, DAY);
   return range(unit * Math.ceil(first / unit), last + 1, step).map((time) => ({
+    time,
     share: (time - first) / (last - first),
     label: formatMark(time),
   }));

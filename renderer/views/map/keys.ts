@@ -57,13 +57,13 @@ export function isobarKey({ isobar }: Palette): Key {
   return { width: 76, svg: text(0, 9.5, 'Isobars (hPa)', { 'font-size': 10.3 }) + line };
 }
 
-export function nightKey({ night, nightOpacity, land }: Palette): Key {
+export function nightKey({ night, nightOpacity, land, coast }: Palette): Key {
   const box = { y: 15.5, width: 30, height: 10.5 };
   return {
     width: 30,
     svg:
       text(0, 9.5, 'Night', { 'font-size': 10.3 }) +
-      element('rect', { ...box, fill: land }) +
+      element('rect', { ...box, fill: land, stroke: coast, 'stroke-width': 0.8 }) +
       element('rect', { ...box, fill: night, opacity: nightOpacity }),
   };
 }

@@ -92,7 +92,7 @@ export class MapScene extends ViewScene {
   /** Sets how far the birds are on their way from the one hour to the other. */
   blend(share: number): void {
     this.#material.setFloat('share', share);
-    this.stale = true;
+    this.redraw();
   }
 
   clear(): void {
@@ -103,10 +103,12 @@ export class MapScene extends ViewScene {
   protected update(): void {}
 
   protected resized(): void {
-    this.stale = true;
+    this.redraw();
   }
 
-  protected drawn(): void {}
+  protected drawn(): void {
+    this.rest();
+  }
 
   #makeRoom(count: number): void {
     const layout = { updatable: true, instanced: true, size: PLACE.length };
@@ -134,6 +136,6 @@ export class MapScene extends ViewScene {
       .setColor4('rim', rim)
       .setArray4('looks', looks);
     this.#mesh.setEnabled(isShown && this.#count > 0);
-    this.stale = true;
+    this.redraw();
   }
 }

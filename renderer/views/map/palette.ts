@@ -36,16 +36,16 @@ const LIGHT = {
 export type Palette = typeof LIGHT;
 
 const DARK: Palette = {
-  sea: '#15202b',
-  land: '#2d353c',
-  coast: '#71818f',
+  sea: '#16222f',
+  land: '#38424b',
+  coast: '#8c9caa',
   graticule: '#c8dcf014',
   beyond: '#11141899',
   edge: '#98a3af',
   streak: '#bcd6e8',
   isobar: '#c3b7dd',
   night: '#02040f',
-  nightOpacity: 0.42,
+  nightOpacity: 0.36,
   rain: ['#1f4f86', '#2f7fdc', '#7fb2ff', '#e2dcff'],
   speed: ['#18262c', '#1a4d52', '#25837d', '#6cc7a9'],
   density: ['#3b1a6e', '#8f2580', '#dd5260', '#f7a95c', '#fdf3c0'],

@@ -1,10 +1,11 @@
-import { min } from 'd3-array';
+import { min, sum } from 'd3-array';
+import { interpolateLab } from 'd3-interpolate';
 import type { EChartsOption, LineSeriesOption } from 'echarts';
 import { DAY, formatTime } from '#engine/weather/time.ts';
 import { formatNumber } from '#engine/wording.ts';
 import { font, tooltip, type Colours } from '../chart-parts.ts';
 import { LOOKS } from '../map/bird-looks.ts';
-import { formatMark } from '../map/date-marks.ts';
+import { dateMarks, formatMark } from '../map/date-marks.ts';
 import type { Palette } from '../map/palette.ts';
 import { arrivalsByDay, type Course } from './course.ts';
 
@@ -17,14 +18,15 @@ export type Period = [first: number, last: number];
 
 /** In pixels. They are fixed, so that a cursor can be laid over a chart without drawing it again. */
 export const MARGINS = { left: 40, right: 14, top: 7, bottom: 20 };
-/** From the bottom up. */
-const STACK = ['arrived', 'dead', 'left', 'grounded', 'flying'] as const;
+/** From the top down. */
+const STACK = ['flying', 'grounded', 'left', 'dead', 'arrived'] as const;
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
 const plain = { type: 'line', symbol: 'none', emphasis: { disabled: true } } as const;
 
 function frame(period: Period, colours: Colours, say: (value: number) => string, y: object) {
   const axisLabel = { color: colours.muted, ...font, fontSize: 10, hideOverlap: true };
   const lineStyle = { color: colours.line };
+  const customValues = dateMarks(...period, 5).map(({ time }) => 1000 * time);
   return {
     useUTC: true,
     grid: { ...MARGINS, outerBoundsMode: 'none' },
@@ -41,8 +43,8 @@ function frame(period: Period, colours: Colours, say: (value: number) => string,
       type: 'time',
       min: 1000 * period[0],
       max: 1000 * period[1],
-      splitNumber: 4,
-      axisLabel: { ...axisLabel, formatter: (time: number) => formatMark(time / 1000) },
+      axisTick: { show: true, customValues, lineStyle },
+      axisLabel: { ...axisLabel, customValues, formatter: (time: number) => formatMark(time / 1000) },
       axisLine: { lineStyle },
     },
     yAxis: {
@@ -64,17 +66,23 @@ export function statesChart(
   colours: Colours,
   palette: Palette,
 ): EChartsOption {
-  const birds = STACK.reduce((sum, state) => sum + course[state][0], 0);
+  const birds = sum(STACK, (state) => course[state][0]);
   return {
     ...frame(period, colours, formatNumber, { max: birds, interval: birds / 2 }),
-    series: STACK.map((state) => ({
+    // Areas that are stacked leave gaps on a crowded axis, so each lies over the larger ones.
+    series: STACK.map((state, place) => ({
       ...plain,
       name: LOOKS.find(({ colour }) => colour === state)?.name,
-      stack: 'birds',
       color: palette.birds[state],
       lineStyle: { width: 0 },
-      areaStyle: { opacity: state === 'grounded' ? 0.3 : 0.9 },
-      data: points(course, (row) => course[state][row]),
+      areaStyle: {
+        opacity: 1,
+        color: interpolateLab(colours.panel, palette.birds[state])(state === 'grounded' ? 0.3 : 0.9),
+      },
+      encode: { x: 0, y: 1, tooltip: 2 },
+      data: points(course, (row) => sum(STACK.slice(place), (under) => course[under][row])).map(
+        (point, row) => [...point, course[state][row]],
+      ),
     })),
   };
 }

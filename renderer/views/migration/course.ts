@@ -1,6 +1,6 @@
 import { DAY } from '#engine/weather/time.ts';
 
-export const COUNTED = ['flying', 'grounded', 'arrived', 'dead', 'left'] as const;
+const COUNTED = ['flying', 'grounded', 'arrived', 'dead', 'left'] as const;
 const COLUMNS = [...COUNTED, 'survival', 'survival-low', 'survival-high'] as const;
 
 /** How a flock fared hour by hour: the columns of hourly.csv, for a run or for its control. */
