@@ -2,6 +2,7 @@ import type { Database } from 'better-sqlite3';
 import { bytesOf, sha256 } from '#engine/bytes.ts';
 import { InputError } from '#engine/errors.ts';
 import { inLanes } from '#engine/pool.ts';
+import { CALL_VALUES } from '#engine/project/arrays.ts';
 import type { ProjectStore } from '#engine/project/store.ts';
 import { MAX_CELLS } from '#engine/raster/grid.ts';
 import {
@@ -24,6 +25,8 @@ interface Shape {
   columns: number;
 }
 
+type ArrayCalls = Pick<ProjectStore, 'writeTiles' | 'readPatch' | 'readBands'>;
+
 interface NewArray extends Shape {
   model: number | null;
   run: number | null;
@@ -41,7 +44,7 @@ export function addArray(database: Database, array: NewArray): number {
 }
 
 /** An array is tiles, and a tile names its chunk: the compressed values, kept once under their hash. */
-export function arrayCalls(database: Database): Pick<ProjectStore, 'writeTiles' | 'readPatch'> {
+export function arrayCalls(database: Database): ArrayCalls {
   const shapes = database.prepare<[number], Shape>(
     'SELECT type, bands, rows, columns FROM arrays WHERE id = ?',
   );
@@ -71,7 +74,7 @@ export function arrayCalls(database: Database): Pick<ProjectStore, 'writeTiles' 
   const damaged = () =>
     new InputError(`${database.name}: the project is damaged, and some values cannot be read.`);
 
-  return {
+  const calls: ArrayCalls = {
     async writeTiles({ array, tiles }) {
       const shape = shapeOf(array);
       const packed = await Promise.all(
@@ -110,5 +113,14 @@ export function arrayCalls(database: Database): Pick<ProjectStore, 'writeTiles' 
       if (unread !== 0) throw damaged();
       return { type: shape.type, bytes: bytesOf(patch.values) };
     },
+
+    async readBands({ array, bands }) {
+      const window = wholeOf(shapeOf(array));
+      if (bands.length * cellsOf(window) > CALL_VALUES)
+        throw new InputError('These bands are too large to be read together.');
+      const read = bands.map((band) => calls.readPatch({ array, band, window, stride: 1 }));
+      return (await Promise.all(read)).map(({ bytes }) => bytes);
+    },
   };
+  return calls;
 }

@@ -2,6 +2,7 @@
 import { computed, onBeforeUnmount, useTemplateRef } from 'vue';
 import { formatTime } from '#engine/weather/time.ts';
 import MapView from '../../views/map/MapView.vue';
+import { useMapLegend } from '../stores/map-legend.ts';
 import { useMap, type Side } from '../stores/map.ts';
 import { useObserved } from '../stores/observed.ts';
 import { useOutcomes } from '../stores/outcomes.ts';
@@ -12,6 +13,7 @@ import { useWeather } from '../stores/weather.ts';
 const { side = 'main' } = defineProps<{ side?: Side }>();
 const [weather, map, pane] = [useWeather(), useMap(), usePane(side)];
 const [scenarios, outcomes, observed] = [useScenarios(), useOutcomes(), useObserved()];
+const legend = useMapLegend();
 const view = useTemplateRef('view');
 
 const followed = computed(
@@ -45,7 +47,7 @@ defineExpose({ picture: () => view.value?.picture() });
     :aria-busy="pane.isBusy"
     :grid="pane.shown.grid"
     :moment="pane.moment"
-    :layers="map.layers"
+    :layers="legend.layers"
     :palette="map.palette"
     :density="outcomes.densities[side]"
     :density-scale="outcomes.scale"

@@ -96,6 +96,7 @@ const now = computed(() => `${formatTime(weather.time)} UTC`);
 }
 .track {
   min-width: 60px;
+  margin: 0 6px;
   container-type: inline-size;
 }
 input {

@@ -31,9 +31,12 @@ export const useMapLegend = defineStore('map legend', () => {
     };
   });
 
+  /** The shadow would falsify the colours of a density. */
+  const layers = computed(() => ({ ...map.layers, night: map.layers.night && !outcomes.scale }));
+
   const keys = computed(() => {
-    const { palette, layers } = map;
-    const shows = (layer: keyof Layers) => layers[layer] && available.value[layer];
+    const { palette } = map;
+    const shows = (layer: keyof Layers) => layers.value[layer] && available.value[layer];
     return [
       shows('birds') && birdKey(palette),
       outcomes.scale && scaleKey(outcomes.scale),
@@ -58,5 +61,5 @@ export const useMapLegend = defineStore('map legend', () => {
     ].join('  ·  ');
   });
 
-  return { available, keys, readout };
+  return { available, layers, keys, readout };
 });

@@ -94,6 +94,7 @@ export const storeRequests = {
     window: windowSchema,
     stride: z.int().positive(),
   }),
+  readBands: z.object({ array: id, bands: z.array(z.int().nonnegative()).max(1024) }),
 };
 
 interface StoreReplies {
@@ -106,6 +107,8 @@ interface StoreReplies {
   addOutput: number;
   readPreview: string;
   readPatch: { type: ValueType; bytes: Uint8Array };
+  /** Small bands, each whole. */
+  readBands: Uint8Array[];
 }
 
 /** The methods that take these requests and give these replies. The rest reply with nothing. */

@@ -1,6 +1,8 @@
+import { range } from 'd3-array';
 import { InputError } from '../errors.ts';
 import { levelsOf, type FieldName, type Weather } from '../models/weather-model.ts';
 import { wholeOf } from '../raster/patch.ts';
+import { recentReads } from '../recent.ts';
 import { CALL_VALUES, readPatch, writeWindow } from './arrays.ts';
 import type { Layout } from './model-arrays.ts';
 import type { Model, ProjectStore } from './store.ts';
@@ -9,6 +11,8 @@ import type { Model, ProjectStore } from './store.ts';
 
 /** Small frames are written many to a call, since each call is a transaction. */
 const MAX_CALL_FRAMES = 256;
+/** They are read ahead too, since the window pays more for a call than for a small frame. */
+const READ = { frames: 32, values: 2 ** 18, kept: 64 };
 
 export function weatherLayout(weather: Weather): Layout {
   const { grid, fields, times } = weather;
@@ -45,12 +49,23 @@ export function storedWeather(store: ProjectStore, model: Model<'weather'>): Wea
     arrays[field].columns === grid.columns;
   if (![...fields, 'u' as const, 'v' as const].every(fits))
     throw new InputError(`The project is damaged, and ${model.name} cannot be read.`);
+  const together = Math.min(READ.frames, Math.floor(READ.values / (grid.rows * grid.columns)));
+  const recent = recentReads<Float32Array[]>(READ.kept);
   return {
     ...model,
     async frame(field, time, level = 0) {
       const levels = levelsOf(model, field);
-      const band = time * levels + (levels > 1 ? level : 0);
-      return (await readPatch(store, arrays[field].id, band, wholeOf(grid))).values as Float32Array;
+      const array = arrays[field].id;
+      const bandAt = (own: number) => own * levels + (levels > 1 ? level : 0);
+      if (together < 2)
+        return (await readPatch(store, array, bandAt(time), wholeOf(grid))).values as Float32Array;
+      const first = time - (time % together);
+      const frames = await recent(`${field} ${bandAt(first)}`, async () => {
+        const bands = range(first, Math.min(first + together, model.times.length)).map(bandAt);
+        const read = await store.readBands({ array, bands });
+        return read.map((bytes) => new Float32Array(new Uint8Array(bytes).buffer));
+      });
+      return frames[time - first];
     },
   };
 }

@@ -11,7 +11,7 @@ export interface Key {
   svg: string;
 }
 
-const [ROW, GAP, MARGIN] = [44, 22, 12];
+const [ROW, GAP, MARGIN] = [44, 20, 12];
 const small = { 'font-size': 11 };
 const OUTLINES = {
   disc: ring([0, 0], 3.5),

@@ -1,5 +1,6 @@
 import { nearMeridian, type Place } from '../../geography/sphere.ts';
 import { FIELD_NAMES, type FieldName, type Weather } from '../../models/weather-model.ts';
+import { recentReads } from '../../recent.ts';
 import { remembered } from '../../remembered.ts';
 import { between, gapsIn, HOUR, LONGEST_STEP } from '../time.ts';
 import { Effect } from './effect.ts';
@@ -112,16 +113,9 @@ function refined(times: number[], changes: Motion['changes']): number[] {
 
 /** Reads the source at any time, linear between its own. What may be needed again is kept. */
 function framesBetween(source: Weather, adds: Partial<Record<FieldName, boolean>>) {
-  const kept = new Map<string, Promise<Float32Array>>();
-  const keep = (field: FieldName, time: number, level?: number) => {
-    const key = `${field} ${time} ${level}`;
-    const frame = kept.get(key) ?? source.frame(field, time, level);
-    kept.delete(key);
-    kept.set(key, frame);
-    frame.catch(() => kept.delete(key));
-    if (kept.size > KEPT_FRAMES) kept.delete([...kept.keys()][0]);
-    return frame;
-  };
+  const recent = recentReads<Float32Array>(KEPT_FRAMES);
+  const keep = (field: FieldName, time: number, level?: number) =>
+    recent(`${field} ${time} ${level}`, () => source.frame(field, time, level));
   const plain: Partial<Record<FieldName, Float32Array>> = {};
   return async (field: FieldName, time: number, level: number | undefined, isShared: boolean) => {
     if (adds[field]) {
