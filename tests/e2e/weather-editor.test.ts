@@ -84,6 +84,7 @@ test('a storm is added, dragged, undone and reloaded, and the command line flies
   await page.getByLabel('Depth').fill('30');
   await page.getByLabel('Name').fill('<b>Ida</b>');
   await expect.poll(storm).toMatchObject({ depth: 30, name: '<b>Ida</b>' });
+  await page.getByLabel('Control').selectOption('unedited');
   await press(page, 'Run');
   await finished(page, 1);
   const [run] = (await contents()).runs;
@@ -96,8 +97,8 @@ test('a storm is added, dragged, undone and reloaded, and the command line flies
   const summary = JSON.parse(readFileSync(join(out, 'summary.json'), 'utf8'));
   expect(summary.parameters.edits).toEqual(run.parameters.edits);
   expect(summary.results).toEqual(run.findings.results);
-  // In calm air no bird would wait.
-  expect(summary.results[0].nightsWaited).toBeGreaterThan(0);
+  const [stormy, calm] = summary.results;
+  expect(Math.abs(stormy.distance - calm.distance)).toBeGreaterThan(10);
 
   // Drawing on a run leaves the run alone, and is what a reload shows.
   await draw('h', [0.3, 0.7]);

@@ -7,6 +7,7 @@ import { streamed } from '#engine/formats/streamed-file.ts';
 import { readTerrain, reinterpret } from '#engine/formats/terrain.ts';
 import { looksLikeTracks } from '#engine/formats/tracks/headings.ts';
 import { readTracks } from '#engine/formats/tracks/tracks-file.ts';
+import { releaseBlocks } from '#engine/formats/weather/netcdf/slices.ts';
 import { refuseAsLandscape } from '#engine/formats/weather/signatures.ts';
 import type { Reading } from '#engine/models/kinds.ts';
 import type { ReadOptions } from '#engine/models/origin.ts';
@@ -72,6 +73,8 @@ const jobs = {
     } catch (error) {
       if (signal.aborted) return null;
       throw error;
+    } finally {
+      releaseBlocks();
     }
   },
 

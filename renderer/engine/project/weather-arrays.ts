@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import { InputError } from '../errors.ts';
 import { levelsOf, type FieldName, type Weather } from '../models/weather-model.ts';
 import { wholeOf } from '../raster/patch.ts';
-import { recentReads } from '../recent.ts';
+import { recentlyMade } from '../remembered.ts';
 import { CALL_VALUES, readPatch, writeWindow } from './arrays.ts';
 import type { Layout } from './model-arrays.ts';
 import type { Model, ProjectStore } from './store.ts';
@@ -50,7 +50,7 @@ export function storedWeather(store: ProjectStore, model: Model<'weather'>): Wea
   if (![...fields, 'u' as const, 'v' as const].every(fits))
     throw new InputError(`The project is damaged, and ${model.name} cannot be read.`);
   const together = Math.min(READ.frames, Math.floor(READ.values / (grid.rows * grid.columns)));
-  const recent = recentReads<Float32Array[]>(READ.kept);
+  const recent = recentlyMade<string, Promise<Float32Array[]>>(READ.kept);
   return {
     ...model,
     async frame(field, time, level = 0) {

@@ -44,7 +44,11 @@ function frame(period: Period, colours: Colours, say: (value: number) => string,
       min: 1000 * period[0],
       max: 1000 * period[1],
       axisTick: { show: true, customValues, lineStyle },
-      axisLabel: { ...axisLabel, customValues, formatter: (time: number) => formatMark(time / 1000) },
+      axisLabel: {
+        ...axisLabel,
+        customValues,
+        formatter: (time: number) => formatMark(time / 1000),
+      },
       axisLine: { lineStyle },
     },
     yAxis: {
@@ -77,7 +81,10 @@ export function statesChart(
       lineStyle: { width: 0 },
       areaStyle: {
         opacity: 1,
-        color: interpolateLab(colours.panel, palette.birds[state])(state === 'grounded' ? 0.3 : 0.9),
+        color: interpolateLab(
+          colours.panel,
+          palette.birds[state],
+        )(state === 'grounded' ? 0.3 : 0.9),
       },
       encode: { x: 0, y: 1, tooltip: 2 },
       data: points(course, (row) => sum(STACK.slice(place), (under) => course[under][row])).map(

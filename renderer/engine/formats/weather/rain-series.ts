@@ -2,7 +2,7 @@ import type { ReadOptions } from '../../models/origin.ts';
 import { gapsIn, HOUR } from '../../weather/time.ts';
 import { namesOf, readingOption, variablesOf, type Source } from './choice.ts';
 import {
-  lastTwo,
+  lastTwoOf,
   piecesByTime,
   readPieces,
   seriesOf,
@@ -136,7 +136,7 @@ function statedSpells(
 
 function assumedSpells(series: Series, period: Period): Spell[] {
   const { times } = series;
-  const read = lastTwo((step) => series.read(step));
+  const read = period === 'running' ? lastTwoOf(series) : series.read;
   // The first amount, and one after a gap, are of the shortest step.
   const afterGaps = new Set([times[0], ...gapsIn(times).map(([, to]) => to)]);
   const usual = times

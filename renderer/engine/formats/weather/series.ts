@@ -1,4 +1,5 @@
 import { InputError } from '../../errors.ts';
+import { recentlyMade } from '../../remembered.ts';
 import { between, gapsIn } from '../../weather/time.ts';
 import { readingOption, type Source } from './choice.ts';
 import { fillMissing } from './regrid.ts';
@@ -12,7 +13,7 @@ export interface Series {
   /** Where each value stands for a period that ends at its time, when that began. */
   starts?: number[];
   /** The caller may not change the values. */
-  read(step: number): Promise<Float32Array>;
+  read: (step: number) => Promise<Float32Array>;
 }
 
 /** One slice of a variable, and what brings it to the field's unit. */
@@ -79,19 +80,10 @@ export function seriesOf(slots: [number, Piece[]][], shared: SharedGrid): Series
   return { times: slots.map(([time]) => time), read: (step) => readPieces(slots[step][1], shared) };
 }
 
-/** The same function, which remembers its last two answers, as for the two sides of a moment. */
-export function lastTwo<Result>(
-  read: (step: number) => Promise<Result>,
-): (step: number) => Promise<Result> {
-  const known = new Map<number, Promise<Result>>();
-  return (step) => {
-    const result = known.get(step) ?? read(step);
-    result.catch(() => known.delete(step));
-    known.delete(step);
-    known.set(step, result);
-    for (const oldest of known.keys()) if (known.size > 2) known.delete(oldest);
-    return result;
-  };
+/** Reads a series, and remembers the last two steps, as for the two sides of a moment. */
+export function lastTwoOf(series: Series): Series['read'] {
+  const recent = recentlyMade<number, Promise<Float32Array>>(2);
+  return (step) => recent(step, () => series.read(step));
 }
 
 /** A series at any time that it has, that one of its periods holds, or that is between two with no gap. */
@@ -103,7 +95,8 @@ export interface Sampled {
 export function sampled(series: Series): Sampled {
   const { times, starts } = series;
   const gaps = new Set(gapsIn(times).map(([from]) => from));
-  const read = lastTwo((step) => series.read(step));
+  const read = lastTwoOf(series);
+  let isResampled = false;
   const locate = (time: number): [step: number, share: number] | undefined => {
     const [before, share] = between(times, time);
     if (times[before] === time) return [before, 0];
@@ -115,6 +108,9 @@ export function sampled(series: Series): Sampled {
     covers: (time) => locate(time) !== undefined,
     async at(time) {
       const [step, share] = locate(time) ?? [NaN, 0];
+      // A series at its own times, as each level of the wind is, has nothing worth keeping.
+      isResampled ||= times[step] !== time;
+      if (!isResampled) return series.read(step);
       const early = await read(step);
       if (share === 0) return early;
       const [late, frame] = [await read(step + 1), new Float32Array(early.length)];

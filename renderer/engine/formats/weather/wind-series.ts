@@ -1,9 +1,11 @@
 import type { ReadOptions } from '../../models/origin.ts';
+import { recentlyMade } from '../../remembered.ts';
 import { coneOf, convergence, placer, type Lambert, type WeatherGrid } from '../../weather/grid.ts';
 import type { Source } from './choice.ts';
-import { lastTwo, piecesByTime, readPieces, unitOf, type Series } from './series.ts';
+import { piecesByTime, readPieces, unitOf, type Piece, type Series } from './series.ts';
 import type { SharedGrid } from './shared-grid.ts';
 import { metresPerSecondIn } from './units.ts';
+import type { FiledVariable } from './variable.ts';
 
 /** The cosine and sine of the angle of a cone's y axis from north, at each node of a grid. */
 type Turn = [Float32Array, Float32Array];
@@ -13,37 +15,35 @@ export function windReader(
   shared: SharedGrid,
   { windUnits, windAxes }: ReadOptions,
 ): (us: Source[], vs: Source[]) => [Series, Series] {
-  const turns = new Map<string, Turn>();
+  const turns = recentlyMade<string, Turn>(4);
+  // Turning takes both components and gives both, which are then asked for one after the other.
+  const pairs = recentlyMade<Piece[], Promise<Float32Array[]>>(4);
+  const turned = async (components: Piece[][], lambert: Lambert) => {
+    const [u, v] = await Promise.all(components.map((pieces) => readPieces(pieces, shared)));
+    const [cosines, sines] = turns(JSON.stringify(lambert), () => turnOf(lambert, shared.grid));
+    for (let node = 0; node < u.length; node++) {
+      const along = u[node];
+      u[node] = along * cosines[node] + v[node] * sines[node];
+      v[node] = v[node] * cosines[node] - along * sines[node];
+    }
+    return [u, v];
+  };
+  const factorOf = (own: FiledVariable) => unitOf(own, 'windUnits', windUnits, metresPerSecondIn);
   return (us, vs) => {
-    const [east, north] = [us, vs].map(
-      (sources) =>
-        new Map(
-          piecesByTime(sources, (own) => unitOf(own, 'windUnits', windUnits, metresPerSecondIn)),
-        ),
-    );
+    const [east, north] = [us, vs].map((sources) => new Map(piecesByTime(sources, factorOf)));
     const times = [...east.keys()].filter((time) => north.has(time));
-    const piecesAt = (step: number) => [east, north].map((own) => own.get(times[step]) ?? []);
-    const coneAt = (step: number) => {
-      const { grid, gridRelative } = piecesAt(step)[0][0].variable;
-      return (windAxes ? windAxes === 'grid' : gridRelative) ? grid.lambert : null;
-    };
-    const turned = lastTwo(async (step) => {
-      const [u, v] = await Promise.all(piecesAt(step).map((pieces) => readPieces(pieces, shared)));
-      const lambert = coneAt(step) as Lambert;
-      const key = JSON.stringify(lambert);
-      const [cosines, sines] = turns.get(key) ?? turnOf(lambert, shared.grid);
-      turns.set(key, [cosines, sines]);
-      for (let node = 0; node < u.length; node++) {
-        const along = u[node];
-        u[node] = along * cosines[node] + v[node] * sines[node];
-        v[node] = v[node] * cosines[node] - along * sines[node];
-      }
-      return [u, v];
-    });
     const component = (own: number): Series => ({
       times,
-      read: async (step) =>
-        coneAt(step) ? (await turned(step))[own] : readPieces(piecesAt(step)[own], shared),
+      async read(step) {
+        const components = [east, north].map((pieces) => pieces.get(times[step]) ?? []);
+        const {
+          grid: { lambert },
+          gridRelative,
+        } = components[0][0].variable;
+        return lambert && (windAxes ? windAxes === 'grid' : gridRelative)
+          ? (await pairs(components[0], () => turned(components, lambert)))[own]
+          : readPieces(components[own], shared);
+      },
     });
     return [component(0), component(1)];
   };

@@ -1,6 +1,6 @@
 import { nearMeridian, type Place } from '../../geography/sphere.ts';
 import { FIELD_NAMES, type FieldName, type Weather } from '../../models/weather-model.ts';
-import { recentReads } from '../../recent.ts';
+import { recentlyMade } from '../../remembered.ts';
 import { remembered } from '../../remembered.ts';
 import { between, gapsIn, HOUR, LONGEST_STEP } from '../time.ts';
 import { Effect } from './effect.ts';
@@ -113,7 +113,7 @@ function refined(times: number[], changes: Motion['changes']): number[] {
 
 /** Reads the source at any time, linear between its own. What may be needed again is kept. */
 function framesBetween(source: Weather, adds: Partial<Record<FieldName, boolean>>) {
-  const recent = recentReads<Float32Array>(KEPT_FRAMES);
+  const recent = recentlyMade<string, Promise<Float32Array>>(KEPT_FRAMES);
   const keep = (field: FieldName, time: number, level?: number) =>
     recent(`${field} ${time} ${level}`, () => source.frame(field, time, level));
   const plain: Partial<Record<FieldName, Float32Array>> = {};

@@ -19,6 +19,11 @@ interface Block {
 /** The least lately used first. */
 const held: Block[] = [];
 
+/** For a process that goes on after it has read its files. */
+export function releaseBlocks(): void {
+  held.length = 0;
+}
+
 /** By their places among an array's dimensions. */
 export interface SliceAxes {
   x: number;
@@ -70,9 +75,7 @@ function fetchBlock(
   if (block.values.length === sliceSize) return block;
   let bytes = held.reduce((sum, { values }) => sum + values.byteLength, block.values.byteLength);
   while (held.length > 0 && (bytes > HELD_BYTES || held.length >= HELD_BLOCKS)) {
-    // A reader moves on through time, so a variable's own earlier block is the one to go.
-    const own = held.findIndex((other) => other.array === array);
-    bytes -= held.splice(Math.max(0, own), 1)[0].values.byteLength;
+    bytes -= held.splice(0, 1)[0].values.byteLength;
   }
   held.push(block);
   return block;
