@@ -4,7 +4,7 @@ import { gridSchema } from './grid.ts';
 import type { Values } from './patch.ts';
 
 /** `min`, `max` and `mean` leave out nodata, and are null where there is nothing else. */
-const statisticsSchema = z.object({
+export const statisticsSchema = z.object({
   missing: z.int(),
   min: z.number().nullable(),
   max: z.number().nullable(),
