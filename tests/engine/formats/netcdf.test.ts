@@ -311,6 +311,56 @@ test('30 February is no time, and a month is no unit', () => {
   expect(() => clockOf('months since 2001-01-01', 'standard')).toThrow(/hours or days/);
 });
 
+test('a large slice of shorts is unpacked as CF says, whichever axis runs fastest', () => {
+  // Every short occurs, in slices that are large enough to go through the table.
+  const shorts = Int16Array.from({ length: 2 ** 16 }, (_, place) => 40503 * place);
+  const short = fc.integer({ min: -32768, max: 32767 });
+  const packing = fc.record({
+    scale: fc.double({ min: -9, max: 9, noNaN: true }),
+    offset: fc.integer({ min: -1e5, max: 1e5 }),
+    fill: short,
+    missing: fc.array(short, { maxLength: 2 }),
+    valid: fc.option(fc.tuple(short, short)),
+    unsigned: fc.constantFrom('false', 'true', 'True'),
+  });
+  fc.assert(
+    fc.property(packing, fc.boolean(), (own, isTimeFastest) => {
+      const { scale, offset, fill, missing, unsigned } = own;
+      const meant = (value) => (unsigned === 'false' ? value : value & 0xffff);
+      const valid = own.valid?.toSorted((a, b) => meant(a) - meant(b));
+      const attributes = new Map(
+        Object.entries({
+          scale_factor: Float64Array.of(scale),
+          add_offset: Float64Array.of(offset),
+          _FillValue: Int16Array.of(fill),
+          missing_value: Int16Array.from(missing),
+          _Unsigned: unsigned,
+          ...(valid && { valid_range: Int16Array.from(valid) }),
+        }),
+      );
+      const [shape, axes] = isTimeFastest
+        ? [[128, 256, 2], { x: 1, y: 0, times: [2] }]
+        : [[2, 128, 256], { x: 2, y: 1, times: [0] }];
+      const array = { type: 'int16', shape, chunks: shape, attributes, read: () => shorts };
+      const sliceAt = slicer(array, axes);
+      const expected = (stored) =>
+        [fill, ...missing].includes(stored) ||
+        (valid && (meant(stored) < meant(valid[0]) || meant(stored) > meant(valid[1])))
+          ? NaN
+          : Math.fround(meant(stored) * scale + offset);
+      for (const time of [0, 1]) {
+        const slice = sliceAt([0, 0, 0].with(axes.times[0], time));
+        const wrong = slice.findIndex((value, node) => {
+          const stored = shorts[isTimeFastest ? 2 * node + time : 2 ** 15 * time + node];
+          return !Object.is(value, expected(stored));
+        });
+        expect([slice.length, wrong]).toEqual([2 ** 15, -1]);
+      }
+    }),
+    { numRuns: 30 },
+  );
+});
+
 test('a chunk of many times and levels is inflated once, or as few times as memory allows', () => {
   const inflations = (shape, chunks, levels) => {
     const counts = [];

@@ -212,6 +212,13 @@ describe.skipIf(!hasNcgen)('several files', () => {
     await expectField(weather, 'pressure', pressure, 1e-3);
   });
 
+  test('a file that gives nothing is named', async () => {
+    const bare = netcdf(during([3, 4]), WIND, { name: 'no-level.nc' });
+    const weather = await readWeather([netcdf(onLevels([850]), WIND), bare]);
+    expect(hoursOf(weather)).toEqual([0, 1, 2]);
+    expect(weather.notes).toEqual(['Nothing is taken from no-level.nc.']);
+  });
+
   test('files of other dates or places are refused with what each covers', async () => {
     const beside = (axes, variables) => readWeather([netcdf(AXES, WIND), netcdf(axes, variables)]);
     const msl = { units: 'hPa', at: pressure };

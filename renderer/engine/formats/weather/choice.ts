@@ -39,8 +39,8 @@ export function readingOption(key: keyof ReadOptions): string {
   return `the reading option ${flagOf(key)}`;
 }
 
-export function namesOf(variables: FiledVariable[]): string {
-  const names = [...new Set(variables.map(({ name }) => name))];
+export function namesOf(variables: FiledVariable[], key: 'name' | 'file' = 'name'): string {
+  const names = [...new Set(variables.map((variable) => variable[key]))];
   const more = names.length > NAMES_SHOWN ? [`${names.length - NAMES_SHOWN} more`] : [];
   return sentence.format([...names.slice(0, NAMES_SHOWN), ...more]);
 }
@@ -99,6 +99,11 @@ export function chooseSources(all: FiledVariable[], options: ReadOptions, notes:
     (own) => own.refusal && !used.has(own) && meaningOf(own),
   ))
     notes.push(`${file}: ${refusal ?? ''}.`);
+  // Such as a month whose wind names no level, beside months on pressure levels.
+  const idle = [...Map.groupBy(all, ({ file }) => file).values()].filter(
+    (own) => !own.some((variable) => used.has(variable)) && !own.every(isAtSurface),
+  );
+  if (idle.length > 0) notes.push(`Nothing is taken from ${namesOf(idle.flat(), 'file')}.`);
   return choice;
 }
 

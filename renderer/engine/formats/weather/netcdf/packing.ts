@@ -30,7 +30,8 @@ const UNWRITTEN: Partial<Record<NumberType, number>> = {
 const HUGE = 1e19;
 
 export function packingOf({ type, attributes }: NamedArray): Packing {
-  const isUnsigned = type.startsWith('int') && textIn(attributes, '_Unsigned') === 'true';
+  const isUnsigned =
+    type.startsWith('int') && textIn(attributes, '_Unsigned')?.toLowerCase() === 'true';
   const wrap = isUnsigned ? 256 ** NUMBER_TYPES[type].BYTES_PER_ELEMENT : 0;
   const stored = (name: string) =>
     numbersIn(attributes, name)
