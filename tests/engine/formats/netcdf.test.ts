@@ -216,7 +216,7 @@ describe.skipIf(!hasNcgen)('Lambert grids, against PROJ', () => {
         longitude_of_central_meridian: meridian,
         latitude_of_projection_origin: parallels[0],
       },
-      component: (own, more) => ({ units: 'm/s', at: (at) => wind(at)[own], ...more }),
+      windAlong: (own, more) => ({ units: 'm/s', at: (at) => wind(at)[own], ...more }),
       // Tells where a node is taken to be.
       slp: { units: 'hPa', at: (at) => 1000 + placeOf(at)[0] / 8 + placeOf(at)[1] },
     };
@@ -230,7 +230,7 @@ describe.skipIf(!hasNcgen)('Lambert grids, against PROJ', () => {
   }
 
   test("NARR's mapping has no radius, and its winds are to the north", async () => {
-    const { axes, places, mapping, component, slp } = lambert({
+    const { axes, places, mapping, windAlong, slp } = lambert({
       parallels: [50, 50],
       meridian: -107,
     });
@@ -238,19 +238,19 @@ describe.skipIf(!hasNcgen)('Lambert grids, against PROJ', () => {
     const weather = await read(axes, {
       ...places,
       Lambert_Conformal: { ...mapping, false_easting: 4e6, false_northing: 3e6 },
-      ...{ uwnd: component(0, own), vwnd: component(1, own), prmsl: { ...slp, ...own } },
+      ...{ uwnd: windAlong(0, own), vwnd: windAlong(1, own), prmsl: { ...slp, ...own } },
     });
     await expectPlaced(weather);
   });
 
   test('a CF mapping on an ellipsoid, with winds along x and y', async () => {
     const cone = { parallels: [33, 45], meridian: -97, earth: '+ellps=WGS84' };
-    const { axes, mapping, component, slp } = lambert(cone, true);
+    const { axes, mapping, windAlong, slp } = lambert(cone, true);
     const shape = { semi_major_axis: 6378137, inverse_flattening: 298.257223563 };
     const weather = await read(axes, {
       crs: { ...mapping, ...shape, false_easting: 4000, false_northing: 3000 },
-      a: component(0, { grid_mapping: 'crs', standard_name: 'x_wind' }),
-      b: component(1, { grid_mapping: 'crs', standard_name: 'y_wind' }),
+      a: windAlong(0, { grid_mapping: 'crs', standard_name: 'x_wind' }),
+      b: windAlong(1, { grid_mapping: 'crs', standard_name: 'y_wind' }),
       slp: { ...slp, grid_mapping: 'crs' },
     });
     await expectPlaced(weather);
@@ -263,10 +263,10 @@ describe.skipIf(!hasNcgen)('Lambert grids, against PROJ', () => {
     "wgrib2 gives no mapping, so the cone at %j is found from the nodes' places",
     async (parallels, meridian) => {
       for (const turned of [true, false]) {
-        const { axes, places, component, slp } = lambert({ parallels, meridian }, turned);
+        const { axes, places, windAlong, slp } = lambert({ parallels, meridian }, turned);
         const variables = {
-          UGRD_850mb: component(0),
-          VGRD_850mb: component(1),
+          UGRD_850mb: windAlong(0),
+          VGRD_850mb: windAlong(1),
           PRMSL_meansealevel: slp,
         };
         const file = netcdf(axes, { ...places, ...variables });
@@ -278,14 +278,14 @@ describe.skipIf(!hasNcgen)('Lambert grids, against PROJ', () => {
   );
 
   test('other projections are refused with the command that converts them', async () => {
-    const { axes, places, mapping, component } = lambert({ parallels: [50, 50], meridian: 0 });
+    const { axes, places, mapping, windAlong } = lambert({ parallels: [50, 50], meridian: 0 });
     const own = { grid_mapping: 'crs' };
     const crs = { ...mapping, grid_mapping_name: 'polar_stereographic' };
-    await expect(read(axes, { crs, u: component(0, own), v: component(1, own) })).rejects.toThrow(
+    await expect(read(axes, { crs, u: windAlong(0, own), v: windAlong(1, own) })).rejects.toThrow(
       /polar_stereographic.*cdo remapbil/,
     );
     const lat = { ...places.lat, at: (at) => places.lat.at(at) + Math.sin(at.x) };
-    await expect(read(axes, { ...places, lat, u: component(0), v: component(1) })).rejects.toThrow(
+    await expect(read(axes, { ...places, lat, u: windAlong(0), v: windAlong(1) })).rejects.toThrow(
       /neither.*cdo remapbil/,
     );
   });

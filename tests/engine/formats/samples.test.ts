@@ -9,21 +9,19 @@ const folder = join(process.env.FIELDBENCH_SAMPLES ?? '', 'terrain');
 const present = existsSync(join(folder, 'SOURCES.md'));
 const numbersIn = (text) => (text.match(/-?[\d.]+/g) ?? []).map(Number);
 
-function factRows() {
-  const [, table] = readFileSync(join(folder, 'SOURCES.md'), 'utf8').split('## Facts');
+function factRows(within = '.') {
+  const [, table] = readFileSync(join(folder, within, 'SOURCES.md'), 'utf8').split('## Facts');
   const rows = table.split('\n').filter((line) => /\| \d+ x \d+ \|/.test(line));
-  return rows.map((line) =>
-    line
-      .split('|')
-      .slice(1, -1)
-      .map((cell) => cell.trim()),
-  );
+  return rows.map((line) => {
+    const [, name, ...facts] = line.split('|').map((cell) => cell.trim());
+    return [join(within, name), ...facts];
+  });
 }
 
 describe.skipIf(!present)('the sample terrain files', () => {
   test('are all listed', () => expect(factRows()).toHaveLength(11));
 
-  test.each(present ? factRows() : [])(
+  test.each(present ? [...factRows(), ...factRows('../weather')] : [])(
     '%s',
     async (name, size, _type, step, corner, crs, nodata, range, cells) => {
       const { grid, statistics, heights } = await readLandscape(join(folder, name), {});
@@ -34,7 +32,7 @@ describe.skipIf(!present)('the sample terrain files', () => {
       expect([grid.columns, grid.rows]).toEqual(numbersIn(size));
       expectNear(grid.unit === 'cells' ? [] : grid.step, step, 7);
       expectNear(grid.unit === 'cells' ? [] : grid.corner, corner, grid.unit === 'degrees' ? 8 : 2);
-      expect(grid.crs?.name ?? 'none').toBe(crs);
+      expect(grid.crs?.name ?? 'none').toBe(crs.replace('custom', 'unnamed'));
       expect(statistics.missing).toBe(Number(nodata.split('/')[1]));
       expectNear([statistics.min, statistics.max, statistics.mean], range, 2.9);
       for (const cell of cells.split(';')) {
