@@ -1,12 +1,12 @@
 import { InputError } from '../../errors.ts';
 import { formatPlace, type Place } from '../../geography/sphere.ts';
-import { coverageOf, usualLevel, type WeatherInfo } from '../../models/weather-model.ts';
+import { usualLevel, type WeatherInfo } from '../../models/weather-model.ts';
 import type { LandscapeInfo } from '../../raster/landscape.ts';
 import { covers } from '../../weather/grid.ts';
 import { formatNumber } from '../../wording.ts';
 import { densityLatticeOf } from './area.ts';
 import type { Parameters } from './parameters.ts';
-import { periodOf } from './period.ts';
+import { periodOf, withCoverage } from './period.ts';
 import { goalOf, originOf, type Region } from './regions.ts';
 
 interface Described {
@@ -55,18 +55,20 @@ export function levelsOf(weather: WeatherInfo, { levels }: Parameters): number[]
 
 function checkedOrigin(weather: WeatherInfo, parameters: Parameters): Region {
   const origin = originOf(parameters, 0);
-  const covered = `${weather.source.file} covers ${coverageOf(weather)}.`;
   if (!origin)
     throw new InputError(
-      `Give a start, as a longitude and a latitude, or a start region. ${covered}`,
+      withCoverage('Give a start, as a longitude and a latitude, or a start region.', weather),
     );
   const centre: Place = [origin.longitude, origin.latitude];
   // Whether a region reaches into the weather shows once it has been searched for land.
   if (origin.corners.length > 0 || covers(weather.grid, centre)) return origin;
-  const isSwapped = Math.abs(centre[0]) <= 90 && covers(weather.grid, [centre[1], centre[0]]);
-  throw new InputError(
-    `The start, ${formatPlace(centre)}, is outside the weather. ${covered}${isSwapped ? ' The longitude comes first.' : ''}`,
-  );
+  throw new InputError(outsideWeather('The start', centre, weather));
+}
+
+export function outsideWeather(title: string, place: Place, weather: WeatherInfo): string {
+  const isSwapped = Math.abs(place[0]) <= 90 && covers(weather.grid, [place[1], place[0]]);
+  const fault = withCoverage(`${title}, ${formatPlace(place)}, is outside the weather.`, weather);
+  return isSwapped ? `${fault} The longitude comes first.` : fault;
 }
 
 function checkRange(

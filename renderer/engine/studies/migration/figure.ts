@@ -30,18 +30,19 @@ const [LEFT, TOP, GAP] = [64, 48, 64];
 const [SEA, LAND, COAST] = ['#e4edf4', '#f6f4ee', '#66717c'];
 
 /** Maps of passage and stopover, as far as any bird went. */
-export function densityFigure({ plan, tallies, census, records }: Outcome): string {
-  const { density, start, hours } = plan;
-  const bounds = visitedBounds(density, tallies.passage);
+export function densityFigure(outcome: Outcome): string {
+  const { plan, census, records } = outcome;
+  const { start, hours } = plan;
+  const { density, passage, stopover } = uncut(outcome);
+  const bounds = visitedBounds(density, passage);
   const { west, south, east, north } = bounds;
   const narrowing = Math.cos(((south + north) / 2) * RADIAN);
   const perDegree = SIDE / Math.max((east - west) * narrowing, north - south);
   const onPage = ([x, y]: Place) => [(x - west) * narrowing * perDegree, (north - y) * perDegree];
   const [width, height] = onPage([east, south]);
   const panelWidth = Math.ceil(Math.max(width, LEGEND.width + SCALE_BAR_WIDTH + 80));
-  const [land, lakes] = Object.values(
-    coastsIn(bounds) as { land: Place[][]; lakes: Place[][] },
-  ).map((rings) =>
+  const coasts = coastsIn(bounds);
+  const [land, lakes] = [coasts.land, coasts.lakes].map((rings) =>
     rings
       .map(
         (ring) =>
@@ -70,8 +71,8 @@ export function densityFigure({ plan, tallies, census, records }: Outcome): stri
   ];
 
   const layers = [
-    ['Passage (bird-hours of flight in a cell)', interpolateMagma, tallies.passage],
-    ['Stopover (bird-hours in a cell)', interpolateViridis, tallies.stopover],
+    ['Passage (bird-hours of flight in a cell)', interpolateMagma, passage],
+    ['Stopover (bird-hours in a cell)', interpolateViridis, stopover],
   ] as const;
   const panels = layers.map(([title, palette, values], place) => {
     const most = values.reduce((found, value) => Math.max(found, value), 10);
@@ -105,12 +106,31 @@ export function densityFigure({ plan, tallies, census, records }: Outcome): stri
   const [share, low, high] = [census.survival.share, census.survival.low, census.survival.high].map(
     (values) => formatNumber(100 * values[hours]),
   );
+  const leavers =
+    census.left[hours] > 0 ? `, and ${formatNumber(census.left[hours])} left the data` : '';
   return page(
-    `${counted(records.state.length, 'bird')}, ${first} to ${last}: survival ${share}% (95% interval ${low} to ${high})`,
+    `${counted(records.state.length, 'bird')}, ${first} to ${last}: survival ${share}% (95% interval ${low} to ${high})${leavers}`,
     LEFT + 2 * panelWidth + GAP + 32,
     Math.ceil(TOP + height + LEGEND.height + 48),
     ...panels,
   );
+}
+
+/** A map of the globe is turned half round, if birds cross its seam and not its middle. */
+function uncut({ plan: { density }, tallies: { passage, stopover } }: Outcome) {
+  const { west, columns, perDegree } = density;
+  const half = Math.floor(columns / 2);
+  const isFlown = (column: number) =>
+    passage.some((hours, cell) => hours > 0 && cell % columns === column);
+  const isGlobe = Math.abs(columns / perDegree - 360) < 1e-6;
+  if (!isGlobe || !isFlown(0) || isFlown(half)) return { density, passage, stopover };
+  const turned = (values: Float64Array) =>
+    values.map((_, cell) => values[cell - (cell % columns) + ((cell + half) % columns)]);
+  return {
+    density: { ...density, west: west + half / perDegree },
+    passage: turned(passage),
+    stopover: turned(stopover),
+  };
 }
 
 /** Where no bird flew, it is the whole lattice. */

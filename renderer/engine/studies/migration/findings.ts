@@ -1,15 +1,7 @@
-import { formatPlace } from '../../geography/sphere.ts';
-import { coverageOf } from '../../models/weather-model.ts';
 import { formatTime, HOUR } from '../../weather/time.ts';
-import { counted, formatNumber } from '../../wording.ts';
 import type { Findings } from '../study.ts';
 import { CAUSES } from './census.ts';
 import type { Outcome } from './outcome.ts';
-import { surfaceUnder, type Inputs } from './plan.ts';
-import { isPoint } from './regions.ts';
-import { SURFACE } from './states.ts';
-
-const sentence = new Intl.ListFormat('en-GB');
 
 export function resultOf(
   scenario: string,
@@ -53,40 +45,4 @@ export function resultOf(
     crossings: mean(records.crossings),
     distance: mean(records.kilometres),
   };
-}
-
-export function notesOf(inputs: Inputs, { plan, census }: Outcome): string[] {
-  const { weather, parameters, origin, surfaces, hours } = plan;
-  const has = (field: (typeof weather.fields)[number]) => weather.fields.includes(field);
-  const absent = [!has('rain') && 'rain', !has('pressure') && 'sea-level pressure'].filter(
-    (name) => name !== false,
-  );
-  const level = weather.levels[plan.levels[0]];
-  const leftEarly = census.left[plan.outlasts ? hours - 1 : hours];
-  const hasGoal = [parameters.goal, parameters.goalRegion, parameters.goalLatitude].some(
-    (goal) => goal !== undefined,
-  );
-  return [
-    ...weather.notes.filter((note) => !inputs.weather.notes.includes(note)),
-    absent.length > 0 &&
-      `The weather has no ${absent.join(' and no ')}, so the rules on ${sentence.format(absent)} are switched off.`,
-    !(has('u10') && has('v10')) &&
-      'The weather has no wind at 10 m, so the flight wind stands in for it at take-off.',
-    !parameters.levels &&
-      level !== null &&
-      level !== 850 &&
-      `The birds fly at ${formatNumber(level)} hPa, since there is no wind at 850 hPa.`,
-    plan.outlasts &&
-      `The weather ends after ${formatNumber(hours / 24)} of the ${formatNumber(parameters.days ?? 0)} days, and the birds ` +
-        `still under way then count as having left the data. It covers ${coverageOf(weather)}.`,
-    leftEarly > 0 &&
-      `${counted(leftEarly, 'bird')} left the weather's area or met missing values. Survival counts each only until it left.`,
-    !hasGoal && 'No goal was given, so no bird can arrive.',
-    isPoint(origin) &&
-      surfaceUnder(surfaces, origin.longitude, origin.latitude) !== SURFACE.land &&
-      `The start, ${formatPlace([origin.longitude, origin.latitude])}, is on water in the map, and is taken as an island.`,
-    inputs.land &&
-      surfaces.given < 0.995 &&
-      `${inputs.land.source.file} covers ${Math.floor(100 * surfaces.given)}% of the weather's area. The rest is from Natural Earth.`,
-  ].filter((note) => typeof note === 'string');
 }

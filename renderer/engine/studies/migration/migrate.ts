@@ -1,6 +1,7 @@
 import type { Findings, RunContext } from '../study.ts';
 import { densityFigure } from './figure.ts';
-import { notesOf, resultOf } from './findings.ts';
+import { resultOf } from './findings.ts';
+import { notesOf } from './notes.ts';
 import { flyOut } from './outcome.ts';
 import { controlOf, scenarioOf, type Parameters } from './parameters.ts';
 import { planFlight, type Inputs } from './plan.ts';

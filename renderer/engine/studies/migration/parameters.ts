@@ -6,6 +6,7 @@ export const MAX_BIRDS = 10_000_000;
 export const MAX_DAYS = 366;
 export const MAX_TRACKS = 1000;
 const MAX_CORNERS = 1000;
+const DURATION = `it must be from 0.042 days, which is an hour, to ${MAX_DAYS}`;
 
 const region = polygon(MAX_CORNERS);
 
@@ -35,7 +36,10 @@ export const parametersSchema = z.strictObject({
     blank: "the weather's start",
     description: 'The date of release, and perhaps its time, in UTC',
   }),
-  days: within(1 / 24, MAX_DAYS)
+  days: z
+    .number('it must be a number')
+    .min(1 / 24, DURATION)
+    .max(MAX_DAYS, DURATION)
     .optional()
     .meta({
       title: 'Duration',

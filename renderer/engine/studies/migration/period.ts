@@ -14,15 +14,18 @@ export interface Period {
   outlasts: boolean;
 }
 
+/** A sentence, and then what the weather covers. */
+export const withCoverage = (sentence: string, weather: WeatherInfo) =>
+  `${sentence} ${weather.source.file} covers ${coverageOf(weather)}.`;
+
 /** The hours that a flight takes from its weather. */
 export function periodOf(weather: WeatherInfo, parameters: Parameters): Period {
   const { times } = weather;
   const { from, days, longestGap = 0 } = parameters;
-  const refusal = (fault: string) =>
-    new InputError(`${fault} ${weather.source.file} covers ${coverageOf(weather)}.`);
+  const refusal = (fault: string) => new InputError(withCoverage(fault, weather));
   const asked = from === undefined ? times[0] : parseTime(from);
   // A date alone means as early in that day as there is weather.
-  const isDate = from !== undefined && from.trim().length <= 10;
+  const isDate = from !== undefined && !/[T ]\d/i.test(from.trim());
   const gaps = gapsIn(times).filter(([before, after]) => after - before > longestGap * HOUR);
   const resumes =
     asked < times[0] ? times[0] : gaps.find((gap) => gap[0] < asked && asked < gap[1])?.[1];

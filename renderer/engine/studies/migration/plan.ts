@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.ts';
 import { cellOf, type Lattice } from '../../geography/lattice.ts';
 import { nearMeridian, RADIAN } from '../../geography/sphere.ts';
-import { coverageOf, type Weather } from '../../models/weather-model.ts';
+import type { Weather } from '../../models/weather-model.ts';
 import type { Landscape } from '../../raster/landscape.ts';
 import { edited } from '../../weather/edits/edited.ts';
 import { covers, middleMeridian } from '../../weather/grid.ts';
@@ -9,7 +9,7 @@ import { densityLatticeOf } from './area.ts';
 import { checkMigration, levelsOf } from './checks.ts';
 import { headingFieldOf, type HeadingField } from './heading-field.ts';
 import type { Parameters } from './parameters.ts';
-import { periodOf, type Period } from './period.ts';
+import { periodOf, withCoverage, type Period } from './period.ts';
 import { goalOf, isPoint, isWithin, originOf, type Region } from './regions.ts';
 import { SURFACE, surfaceIn } from './states.ts';
 import { surfacesOf, type Surfaces } from './surfaces.ts';
@@ -50,9 +50,7 @@ export async function planFlight(inputs: Inputs, parameters: Parameters): Promis
     surfaces,
     headingField: await headingFieldOf(grid, inputs.headingMap, parameters.edits),
     origin,
-    tries: isPoint(origin)
-      ? 0
-      : Math.ceil(EXPECTED_FINDS / landShare(origin, inputs.weather, surfaces)),
+    tries: triesIn(origin, inputs.weather, surfaces),
     goal: goalOf(parameters),
     density: densityLatticeOf(grid, parameters),
   };
@@ -71,31 +69,33 @@ export function widestOf({ south, north }: Region): number {
   return Math.cos(Math.max(south, Math.min(north, 0)) * RADIAN);
 }
 
-/** The chance that one try succeeds. */
-function landShare(origin: Region, weather: Weather, surfaces: Surfaces): number {
-  const { west, south, east, north } = origin;
-  const meridian = middleMeridian(weather.grid);
+/** The chance that one try in a region finds land under the weather, or null if it has no weather. */
+export function landShare(region: Region, { grid }: Weather, surfaces: Surfaces): number | null {
+  const { west, south, east, north } = region;
+  const meridian = middleMeridian(grid);
   let [covered, found] = [false, 0];
   for (let row = 0.5; row < SURVEY_SIDE; row++) {
     const latitude = south + ((north - south) * row) / SURVEY_SIDE;
     for (let column = 0.5; column < SURVEY_SIDE; column++) {
       const longitude = nearMeridian(west + ((east - west) * column) / SURVEY_SIDE, meridian);
-      if (!isWithin(origin, longitude, latitude) || !covers(weather.grid, [longitude, latitude]))
-        continue;
+      if (!isWithin(region, longitude, latitude) || !covers(grid, [longitude, latitude])) continue;
       covered = true;
       if (surfaceUnder(surfaces, longitude, latitude) === SURFACE.land)
-        found += Math.cos(latitude * RADIAN) / widestOf(origin);
+        found += Math.cos(latitude * RADIAN) / widestOf(region);
     }
   }
-  if (!covered) {
-    throw new InputError(
-      `The start region is outside the weather. ${weather.source.file} covers ${coverageOf(weather)}.`,
-    );
-  }
-  if (found < LEAST_LAND * SURVEY_SIDE ** 2) {
+  return covered ? found / SURVEY_SIDE ** 2 : null;
+}
+
+function triesIn(origin: Region, weather: Weather, surfaces: Surfaces): number {
+  if (isPoint(origin)) return 0;
+  const share = landShare(origin, weather, surfaces);
+  if (share === null)
+    throw new InputError(withCoverage('The start region is outside the weather.', weather));
+  if (share < LEAST_LAND) {
     throw new InputError(
       'The start region holds little or no land. Draw it closer round the land, or start from one place.',
     );
   }
-  return found / SURVEY_SIDE ** 2;
+  return Math.ceil(EXPECTED_FINDS / share);
 }

@@ -9,18 +9,17 @@ export interface Survival {
 
 /**
  * The share of birds alive at each hour, by Kaplan and Meier. One that has left the data counts only
- * until it left, and one that has arrived lives on. The interval is Wilson's, for the size of sample
- * that has Greenwood's variance. Where none left, these are the plain share and its interval.
+ * until it left, and one that has arrived lives on. The interval is Wilson's, for Peto's effective
+ * sample: the birds at risk over the share alive. Where none left, that is the whole flock.
  */
 export function survivalOf(birds: number, deaths: Float64Array, leavings: Float64Array): Survival {
   const [share, low, high] = [0, 1, 2].map(() => new Float64Array(deaths.length));
-  let [atRisk, alive, greenwood, size] = [birds, 1, 0, birds];
+  let [atRisk, alive, size] = [birds, 1, birds];
   deaths.forEach((died, hour) => {
-    if (died > 0) {
+    if (atRisk > 0) {
+      size = atRisk / alive;
       alive *= 1 - died / atRisk;
-      greenwood += died / (atRisk * (atRisk - died));
-      size = alive > 0 ? (1 - alive) / (alive * greenwood) : Math.max(size, atRisk);
-    } else if (alive === 1 && atRisk > 0) size = atRisk;
+    }
     atRisk -= died + leavings[hour];
     const middle = (alive + Z ** 2 / (2 * size)) / (1 + Z ** 2 / size);
     const reach = (Z * Math.sqrt(size * alive * (1 - alive) + Z ** 2 / 4)) / (size + Z ** 2);

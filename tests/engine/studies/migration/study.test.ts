@@ -85,6 +85,18 @@ describe('survival', () => {
     expect(share[2]).toBeCloseTo(0.9 * 0.8, 12);
   });
 
+  test('the interval rests on the birds that stayed, however many died before', () => {
+    // Of 1,000, all but one leave. Wilson's interval is 0.2065 to 1 for 1 of 1.
+    const lastOf = (early, late) => {
+      const deaths = Float64Array.of(early, 0, late);
+      const { low, high } = survivalOf(1000, deaths, Float64Array.of(0, 999 - early, 0));
+      return [low[2], high[2]].map((value) => value.toFixed(2));
+    };
+    expect(lastOf(0, 0)).toEqual(['0.21', '1.00']);
+    expect(lastOf(1, 0)).toEqual(['0.21', '1.00']);
+    expect(lastOf(1, 1)).toEqual(['0.00', '0.79']);
+  });
+
   test('it never rises, and lies within its interval', () => {
     const counts = fc.array(fc.tuple(fc.nat(20), fc.nat(20)), { minLength: 1, maxLength: 8 });
     fc.assert(
@@ -186,8 +198,38 @@ describe('what cannot be flown is named', () => {
     expect(period({ longestGap: 20 }).hours).toBe(27);
     // A date alone begins with that day's weather.
     expect(period({ from: '2021-09-02' })).toMatchObject({ start: times[5], hours: 3, lead: 0 });
-    expect(() => period({ from: '2021-09-02 00:00' })).toThrow('no weather between');
+    for (const from of ['2021-09-02 00:00', '2021-9-2 3'])
+      expect(() => period({ from })).toThrow('no weather between');
   });
+});
+
+describe('a result that would puzzle has a note', () => {
+  const weather = weatherOf({}, { grid: gridOver(-20, 30, 20, 60, 5), hours: 48, every: 24 });
+  const notesOn = async (given) =>
+    (await run({ weather }, { start: [10, 50], ...given })).notes.slice(2).join(' ');
+  test.each([
+    [{ goalLatitude: 30 }, /^There is no weather beyond the goal latitude, 30°N.*covers 20°W/],
+    [{ goalLatitude: 65 }, /^There is no weather beyond the goal latitude, 65°N/],
+    [{ goal: [40, 0] }, /^The goal, 40°E, 0°, is outside the weather.*The longitude comes first/],
+    [{ goal: [-15, 45] }, /^There is no land under the weather within 200 km of the goal/],
+    [{ goal: [-4, 40], goalLatitude: 35 }, /^$/],
+    [{ goalLatitude: 35, control: 'unedited' }, /same as the run, since there are no edits/],
+    [{ goalLatitude: 35, control: 'still-air', wind: 'still' }, /since its air is still too/],
+    [{ goalLatitude: 35, control: 'still-air' }, /^$/],
+    [{ goalLatitude: 35, days: 3 }, /^The weather ends after 2 days, short of the 3 .*UTC\.$/],
+    [{ start: [0, 31] }, /^20 birds left .* survival to the end is uncertain/],
+  ])('%j', async (given, note) => expect(await notesOn(given)).toMatch(note));
+});
+
+test('the preview keeps a flight across the date line in one piece, and tells of leavers', async () => {
+  const weather = weatherOf({}, { grid: gridOver(-180, 60, 175, 70, 5), hours: 24, every: 24 });
+  const given = { start: [-178, 66.5], heading: 270, headingSd: 0, departureHour: 0 };
+  const { preview } = await run({ weather }, { ...given, days: 2 });
+  // Six hours there are 5° of longitude.
+  const labelled = [...preview.matchAll(/>([\d.]+)°[EW]</g)].map(([, degrees]) => Number(degrees));
+  expect(labelled.length).toBeGreaterThan(0);
+  expect(Math.min(...labelled)).toBeGreaterThan(165);
+  expect(preview).toContain('and 20 left the data');
 });
 
 test.each([
@@ -197,6 +239,11 @@ test.each([
   ['(-100 55)', [-100, 55]],
 ])('a start may be typed as %s', (text, start) => {
   expect(parseFields(parametersSchema, { start: text }).start).toEqual(start);
+});
+
+test('a duration under an hour is refused in plain figures', () => {
+  expect(() => parseFields(parametersSchema, { days: '0' })).toThrow('from 0.042 days');
+  expect(parseFields(parametersSchema, { days: '0.042' }).days).toBe(0.042);
 });
 
 test('a date or a place that can be read two ways is refused', () => {
