@@ -7,15 +7,15 @@ type Column = Pick<TableOutput['columns'][number], 'labels' | 'digits'> & {
 };
 
 const ROWS_AT_ONCE = 2 ** 14;
-const [COMMA, LF] = [0x2c, 0x0a];
+const [COMMA, SPACE, LF] = [0x2c, 0x20, 0x0a];
 const encoder = new TextEncoder();
 
 /** A table's file, piece by piece. Each is valid until the next. */
 export function* tableBytes(
-  { rows, format, columns }: TableOutput,
+  { rows, format, columns, shape }: TableOutput,
   values: Float64Array[],
 ): Generator<Uint8Array> {
-  if (format === 'mtx') {
+  if (format === 'mtx' && !shape) {
     yield encoder.encode(`%%MatrixMarket matrix array real general\n${rows} ${columns.length}\n`);
     for (const column of values) {
       for (let row = 0; row < rows; row += 4 * ROWS_AT_ONCE)
@@ -23,7 +23,11 @@ export function* tableBytes(
     }
     return;
   }
-  yield encoder.encode(`${columns.map(({ heading }) => heading).join(',')}\n`);
+  yield encoder.encode(
+    shape
+      ? `%%MatrixMarket matrix coordinate real general\n${shape.join(' ')} ${rows}\n`
+      : `${columns.map(({ heading }) => heading).join(',')}\n`,
+  );
   const all = columns.map(({ labels, digits, dates }, index) => ({
     labels,
     digits,
@@ -36,7 +40,10 @@ export function* tableBytes(
   );
   const bytes = new Uint8Array(Math.min(rows, ROWS_AT_ONCE) * all.length * (widest + 1));
   for (let first = 0; first < rows; first += ROWS_AT_ONCE)
-    yield bytes.subarray(0, printRows(all, first, Math.min(rows, first + ROWS_AT_ONCE), bytes));
+    yield bytes.subarray(
+      0,
+      printRows(all, first, Math.min(rows, first + ROWS_AT_ONCE), shape ? SPACE : COMMA, bytes),
+    );
 }
 
 /** As Movebank writes them. A table has few dates, each many times over. */
@@ -53,7 +60,13 @@ function datePrinter(): (time: number) => string {
   };
 }
 
-function printRows(columns: Column[], first: number, end: number, bytes: Uint8Array): number {
+function printRows(
+  columns: Column[],
+  first: number,
+  end: number,
+  separator: number,
+  bytes: Uint8Array,
+): number {
   let at = 0;
   for (let row = first; row < end; row++) {
     for (const { labels, digits, dateOf, values } of columns) {
@@ -62,7 +75,7 @@ function printRows(columns: Column[], first: number, end: number, bytes: Uint8Ar
         label === undefined
           ? printNumber(values[row], digits, bytes, at)
           : printText(label, bytes, at);
-      bytes[at++] = COMMA;
+      bytes[at++] = separator;
     }
     bytes[at - 1] = LF;
   }

@@ -18,6 +18,8 @@ const tableOutputSchema = z.object({
   name: word,
   format: z.enum(['csv', 'mtx']),
   rows: z.int().positive(),
+  /** The rows and columns of a sparse matrix. The table then has its entries: row and column from 1, and value. */
+  shape: z.tuple([z.int().positive(), z.int().positive()]).optional(),
   columns: z
     .array(
       z.object({

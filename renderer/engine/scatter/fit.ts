@@ -1,0 +1,37 @@
+import type { Dimension } from './places.ts';
+
+// Moving least squares fits a polynomial to a query's neighbours, with weights w(r), where r is a
+// neighbour's distance over that of the first point beyond them. The polynomials are written in the
+// neighbours' principal axes, each over its spread, which changes no result and suits an f32.
+//
+// A term is dropped where the neighbours do not determine it: they have no spread along its axis, or
+// the other terms all but make it up, or it would multiply errors in the data by more than `gain`.
+
+export const METHODS = ['standard', 'orthogonal', 'interpolating'] as const;
+export const WEIGHTS = ['wendland', 'cubic', 'quartic', 'tricube', 'gaussian'] as const;
+
+export interface Fit {
+  method: (typeof METHODS)[number];
+  weight: (typeof WEIGHTS)[number];
+  degree: number;
+  neighbours: number;
+  /** How many spreads of the neighbours a query may lie from their centroid, along an axis that is kept. */
+  gain: number;
+}
+
+export const LIMITS = {
+  /** Of an axis, over the greatest. Below it, the neighbours are collinear or coplanar. */
+  LEAST_VARIANCE: 1e-5,
+  /** The share of a term's square that the terms before it must leave. */
+  LEAST_PIVOT: 1e-4,
+  /** The gain allowed to a quadratic term, over `gain`. */
+  CURVED_GAIN: 4,
+  /** The gain allowed once an axis is dropped, over `gain`. */
+  REDUCED_GAIN: 1 / 3,
+  /** Where the nearest neighbour is within this share of the edge, all have the same weight. */
+  TIE: 1e-5,
+};
+
+export function termsOf(dimension: Dimension, degree: number): number {
+  return [1, dimension + 1, ((dimension + 1) * (dimension + 2)) / 2][degree];
+}

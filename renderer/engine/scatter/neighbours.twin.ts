@@ -1,0 +1,149 @@
+import { shareOf, type Part, type Plain } from '../workspace.ts';
+import type { Globe, Searching } from './neighbours.ts';
+
+const FAR = 1e30;
+
+export function search(
+  { dimension, tree, queries, batch, lists }: Plain<Searching>,
+  part: Part,
+): void {
+  const { nearest, squares, slots } = lists;
+  const walk = new Walk(dimension, tree, nearest);
+  const { best, found } = walk;
+  const [first, end] = shareOf(part, batch.count);
+  for (let q = first; q < end; q++) {
+    for (let j = 0; j < nearest; j++) {
+      best[j] = tree.first > 0 ? squares[j * batch.stride + q] : FAR;
+      found[j] = tree.first > 0 ? slots[j * batch.stride + q] : 0;
+    }
+    const query = queries.order[batch.first + q];
+    walk.from(queries.places, dimension * query, queries.leftOut?.[query] ?? -1);
+    for (let j = 0; j < nearest; j++) {
+      squares[j * batch.stride + q] = best[j];
+      slots[j * batch.stride + q] = found[j];
+    }
+  }
+}
+
+/** Visits each box that may hold a better point, the nearer of two first. */
+class Walk {
+  readonly best: Float64Array;
+  readonly found: Uint32Array;
+  readonly #dimension: number;
+  readonly #tree: Plain<Searching>['tree'];
+  readonly #query = new Float64Array(3);
+  readonly #nodes = new Int32Array(32);
+  readonly #gaps = new Float64Array(32);
+
+  constructor(dimension: number, tree: Plain<Searching>['tree'], nearest: number) {
+    this.#dimension = dimension;
+    this.#tree = tree;
+    this.best = new Float64Array(nearest);
+    this.found = new Uint32Array(nearest);
+  }
+
+  from(places: Float64Array, at: number, leftOut: number): void {
+    const { best } = this;
+    const nodes = this.#nodes;
+    const gaps = this.#gaps;
+    for (let axis = 0; axis < this.#dimension; axis++) this.#query[axis] = places[at + axis];
+    nodes[0] = 1;
+    gaps[0] = 0;
+    for (let top = 1; top > 0;) {
+      const node = nodes[--top];
+      if (gaps[top] >= best[best.length - 1]) continue;
+      if (node >= this.#tree.leaves) {
+        this.#read(node - this.#tree.leaves, leftOut);
+        continue;
+      }
+      const left = this.#gapTo(2 * node, 1);
+      const right = this.#gapTo(2 * node + 1, 1);
+      const goesRight =
+        right < left || (right === left && this.#gapTo(2 * node + 1, 0) < this.#gapTo(2 * node, 0));
+      nodes[top] = goesRight ? 2 * node : 2 * node + 1;
+      gaps[top++] = goesRight ? left : right;
+      nodes[top] = goesRight ? 2 * node + 1 : 2 * node;
+      gaps[top++] = goesRight ? right : left;
+    }
+  }
+
+  /** The square of the distance to a box, or with a `size` of 0 to its centre. */
+  #gapTo(node: number, size: number): number {
+    const dimension = this.#dimension;
+    const { boxes } = this.#tree;
+    let square = 0;
+    for (let axis = 0, at = 2 * dimension * node; axis < dimension; axis++, at++) {
+      const gap = Math.abs(boxes[at] - this.#query[axis]) - size * boxes[at + dimension];
+      square += 0.5 * gap * (gap + Math.abs(gap));
+    }
+    return square;
+  }
+
+  #read(leaf: number, leftOut: number): void {
+    const { first, count, leafLength, points, ids } = this.#tree;
+    const { best, found } = this;
+    const dimension = this.#dimension;
+    const query = this.#query;
+    const end = Math.min(count, (leaf + 1) * leafLength);
+    for (let slot = leaf * leafLength; slot < end; slot++) {
+      const x = points[dimension * slot] - query[0];
+      const y = points[dimension * slot + 1] - query[1];
+      const z = dimension === 3 ? points[dimension * slot + 2] - query[2] : 0;
+      const square = x * x + y * y + z * z;
+      let j = best.length - 1;
+      if (square >= best[j] || (leftOut >= 0 && first + ids[slot] === leftOut)) continue;
+      for (; j > 0 && square < best[j - 1]; j--) {
+        best[j] = best[j - 1];
+        found[j] = found[j - 1];
+      }
+      best[j] = square;
+      found[j] = first + slot;
+    }
+  }
+}
+
+export function measure(
+  { dimension, tree, queries, batch, lists }: Plain<Searching>,
+  part: Part,
+): void {
+  const { nearest, axes, slots, members, offsets, globe } = lists;
+  const { places, order } = queries;
+  const { points, ids } = tree;
+  const { stride } = batch;
+  const offset = new Float64Array(3);
+  const [first, end] = shareOf(part, batch.count);
+  for (let j = 0; j < nearest; j++) {
+    for (let q = first; q < end; q++) {
+      const slot = slots[j * stride + q] - tree.first;
+      if (slot < 0 || slot >= tree.count) continue;
+      members[j * stride + q] = tree.first + ids[slot];
+      const at = dimension * order[batch.first + q];
+      for (let axis = 0; axis < dimension; axis++)
+        offset[axis] = points[dimension * slot + axis] - places[at + axis];
+      if (globe) turn(offset, places, at, globe);
+      for (let axis = 0; axis < axes; axis++)
+        offsets[(j * axes + axis) * stride + q] = offset[axis];
+    }
+  }
+}
+
+/** To east, north and up. With two axes, the offset is laid flat at its whole length. */
+function turn(offset: Float64Array, places: Float64Array, at: number, globe: Globe): void {
+  const x = places[at] - globe.x;
+  const y = places[at + 1] - globe.y;
+  const z = globe.polar * (places[at + 2] - globe.z);
+  const level = Math.sqrt(x * x + y * y);
+  const radius = Math.sqrt(level * level + z * z);
+  const isPole = level < 1e-12 * radius;
+  const cosine = isPole ? 1 : x / level;
+  const sine = isPole ? 0 : y / level;
+  const outward = cosine * offset[0] + sine * offset[1];
+  const east = cosine * offset[1] - sine * offset[0];
+  const north = (level * offset[2] - z * outward) / radius;
+  const up = (level * outward + z * offset[2]) / radius;
+  const flat = Math.sqrt(east * east + north * north);
+  const whole = globe.axes === 3 ? flat : Math.sqrt(flat * flat + up * up);
+  offset[0] = flat > 0 ? (east * whole) / flat : whole;
+  offset[1] = flat > 0 ? (north * whole) / flat : 0;
+  offset[2] = up;
+}
