@@ -40,7 +40,12 @@ export function orderInFlags(
     if (isOfWeather && name === names[0]) return { path: paths, ...options };
     const path = study.inputs[name].flag ? flags[name] : paths.at(names.indexOf(name));
     // What marks the sea in a landscape may well be a value in a map.
-    const own = name === names[0] ? options : isOfWeather ? {} : { ...options, nodata: undefined };
+    const own =
+      name === names[0]
+        ? options
+        : isOfWeather
+          ? {}
+          : { ...options, nodata: undefined, classes: undefined };
     return path === undefined ? undefined : { path, ...own };
   });
 }

@@ -3,14 +3,14 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import { access, constants, open, readdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError, messageOf } from '#engine/errors.ts';
-import { looksLikeMesh, meshFormatOf } from '#engine/formats/mesh-formats.ts';
+import { meshFormatOf } from '#engine/formats/mesh-formats.ts';
 import type { SeekableFile } from '#engine/formats/seekable-file.ts';
 import { isSidecarOf } from '#engine/formats/sidecars.ts';
-import { PIECE_BYTES } from '#engine/formats/streamed-file.ts';
+import { PIECE_BYTES, type StreamedFile } from '#engine/formats/streamed-file.ts';
 import type { NamedBytes } from '#engine/formats/terrain-file.ts';
 import { looksLikeWeather, refuseAsLandscape } from '#engine/formats/weather/signatures.ts';
 import type { Loaded, Reading } from '#engine/models/kinds.ts';
-import { GENERATED, type LoadedMatrix } from '#engine/models/matrix-model.ts';
+import { GENERATED } from '#engine/models/matrix-model.ts';
 import type { LoadedMesh } from '#engine/models/mesh-model.ts';
 import type { ReadOptions } from '#engine/models/origin.ts';
 import type { Weather } from '#engine/models/weather-model.ts';
@@ -49,15 +49,37 @@ export async function readModel(
   if (kind === 'mesh') return readMeshFile(path, options);
   if (kind ? kind === 'weather' : await isWeatherFile(path))
     return readWeatherFiles([path], options);
-  if (kind === 'landscape' && (await isWeatherFile(path)))
-    refuseAsLandscape(await openSeekable(path));
-  const found = kind === 'landscape' ? kind : await readIfMatrix(path, options, kind);
-  if (found === 'mesh') return readMeshFile(path, options);
-  if (found === 'tracks')
-    return (await import('#engine/formats/tracks/tracks-file.ts')).readTracks(
-      await readInput(path),
-    );
-  return found === 'landscape' ? readLandscape(path, options) : found;
+  if (kind === 'landscape') {
+    if (await isWeatherFile(path)) refuseAsLandscape(await openSeekable(path));
+    return readLandscape(path, options);
+  }
+  if (kind !== 'points' && path.startsWith(GENERATED))
+    return (await import('#engine/formats/matrix-file.ts')).generateMatrix(path);
+  return withStreamed(path, async (file, start) => {
+    const read = (as: Reading) => readAs(as, path, file, options);
+    if (kind) return read(kind);
+    return (await import('#engine/formats/any-file.ts')).readAsItSeems(file, start, read);
+  });
+}
+
+async function readAs(
+  kind: Reading,
+  path: string,
+  file: StreamedFile,
+  options: ReadOptions,
+): Promise<Loaded> {
+  if (kind === 'mesh') return readMeshFile(path, options);
+  if (kind === 'landscape') return readLandscape(path, options);
+  if (kind === 'tracks') {
+    const { readTracks } = await import('#engine/formats/tracks/tracks-file.ts');
+    return readTracks(await readInput(path));
+  }
+  if (kind === 'points') {
+    const { readPoints } = await import('#engine/formats/points/points-file.ts');
+    return readPoints(file, options, await sidecarsOf(path));
+  }
+  const { readMatrix } = await import('#engine/formats/matrix-file.ts');
+  return readMatrix(file, options, kind === 'vectors');
 }
 
 /** It is opened afresh for each read, since a data set may have more files than a process can keep open. */
@@ -117,11 +139,15 @@ export async function readWithSidecars(path: string): Promise<NamedBytes[]> {
     const { sources } = await cardsOf(file, includedBy(path));
     return [...new Map(sources.map(({ name, bytes }) => [name, { name, bytes }])).values()];
   }
+  return [file, ...(await sidecarsOf(path))];
+}
+
+async function sidecarsOf(path: string): Promise<NamedBytes[]> {
   const beside = await readdir(dirname(path)).catch(() => []);
   const sidecars = beside
     .filter((name) => isSidecarOf(name, path))
     .map((name) => join(dirname(path), name));
-  return [file, ...(await Promise.all(sidecars.map(readInput)))];
+  return Promise.all(sidecars.map(readInput));
 }
 
 export async function readLandscape(path: string, options: ReadOptions): Promise<Landscape> {
@@ -132,25 +158,16 @@ export async function readLandscape(path: string, options: ReadOptions): Promise
   return readTerrain(file, options, sidecars);
 }
 
-/** Otherwise it gives what the file seems to be. */
-async function readIfMatrix(
+/** The file can be read once, within `use`. `start` is valid until then. */
+async function withStreamed<Result>(
   path: string,
-  options: ReadOptions,
-  kind?: Reading,
-): Promise<LoadedMatrix | 'mesh' | 'tracks' | 'landscape'> {
-  const { generateMatrix, looksLikeMatrix, readMatrix } =
-    await import('#engine/formats/matrix-file.ts');
-  if (path.startsWith(GENERATED)) return generateMatrix(path);
-  const name = basename(path);
+  use: (file: StreamedFile, start: Uint8Array) => Promise<Result>,
+): Promise<Result> {
   const handle = await open(path).catch(unreadable(path));
   try {
     const read = async (into: Uint8Array) => into.subarray(0, (await handle.read(into)).bytesRead);
     const buffers = [0, 1].map(() => new Uint8Array(PIECE_BYTES));
     const first = await read(buffers[0]).catch(unreadable(path));
-    if (!kind && (await import('#engine/formats/tracks/headings.ts')).looksLikeTracks(first))
-      return 'tracks';
-    if (!kind && looksLikeMesh(name, first)) return 'mesh';
-    if (!kind && !looksLikeMatrix(name, first)) return 'landscape';
     const [stats, hash] = [await handle.stat(), createHash('sha256')];
     // The next piece is read while this one is parsed.
     async function* pieces() {
@@ -164,10 +181,9 @@ async function readIfMatrix(
     }
     // A pipe has no size.
     const size = stats.isFile() ? stats.size : Infinity;
-    return await readMatrix(
-      { name, size, pieces, sha256: () => hash.digest('hex') },
-      options,
-      kind === 'vectors',
+    return await use(
+      { name: basename(path), size, pieces, sha256: () => hash.digest('hex') },
+      first,
     );
   } finally {
     await handle.close();

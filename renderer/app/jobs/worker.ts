@@ -1,15 +1,16 @@
 import '../without-eval.ts';
 import { expose } from 'comlink';
 import type { Device, DeviceChoice } from '#engine/device.ts';
-import { generateMatrix, looksLikeMatrix, readMatrix } from '#engine/formats/matrix-file.ts';
-import { looksLikeMesh, readMesh } from '#engine/formats/mesh-file.ts';
+import { readAsItSeems } from '#engine/formats/any-file.ts';
+import { generateMatrix, readMatrix } from '#engine/formats/matrix-file.ts';
+import { readMesh } from '#engine/formats/mesh-file.ts';
+import { readPoints } from '#engine/formats/points/points-file.ts';
 import { streamed } from '#engine/formats/streamed-file.ts';
 import { readTerrain, reinterpret } from '#engine/formats/terrain.ts';
-import { looksLikeTracks } from '#engine/formats/tracks/headings.ts';
 import { readTracks } from '#engine/formats/tracks/tracks-file.ts';
 import { releaseBlocks } from '#engine/formats/weather/netcdf/slices.ts';
 import { refuseAsLandscape } from '#engine/formats/weather/signatures.ts';
-import type { Reading } from '#engine/models/kinds.ts';
+import type { Loaded, Reading } from '#engine/models/kinds.ts';
 import type { ReadOptions } from '#engine/models/origin.ts';
 import { openDevice } from '#engine/open-device.ts';
 import { addModel, inputsOf, loadModel } from '#engine/project/models.ts';
@@ -85,13 +86,15 @@ const jobs = {
     if (kind === 'landscape') refuseAsLandscape(seekableOf(files[0]));
     const all = await Promise.all(files.map((each) => bytesIn(each)));
     const [file, ...sidecars] = all;
-    if (!kind && looksLikeTracks(file.bytes)) return addModel(store, await readTracks(file));
-    if (kind ? kind === 'mesh' : looksLikeMesh(file.name, file.bytes))
-      return addModel(store, await readMesh(file, options, includeFrom(all)));
-    const model = (kind ? kind !== 'landscape' : looksLikeMatrix(file.name, file.bytes))
-      ? await readMatrix(streamed(file.name, file.bytes), options, kind === 'vectors')
-      : await readTerrain(file, options, sidecars);
-    return addModel(store, model);
+    const stream = streamed(file.name, file.bytes);
+    const read = (as: Reading): Promise<Loaded> => {
+      if (as === 'tracks') return readTracks(file);
+      if (as === 'mesh') return readMesh(file, options, includeFrom(all));
+      if (as === 'points') return readPoints(stream, options, sidecars);
+      if (as === 'landscape') return readTerrain(file, options, sidecars);
+      return readMatrix(stream, options, as === 'vectors');
+    };
+    return addModel(store, await (kind ? read(kind) : readAsItSeems(stream, file.bytes, read)));
   },
 
   importExample: (kind: Example): Promise<number> =>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import {
   Boxes,
+  ChartScatter,
   ChevronDown,
   ChevronRight,
   CircleCheck,
@@ -30,7 +31,14 @@ interface Node extends Selection {
 
 /** The history lists them all. */
 const RUNS_SHOWN = 20;
-const ICONS = { landscape: Mountain, matrix: Grid3x3, mesh: Boxes, weather: Wind, tracks: Route };
+const ICONS = {
+  landscape: Mountain,
+  matrix: Grid3x3,
+  mesh: Boxes,
+  weather: Wind,
+  tracks: Route,
+  points: ChartScatter,
+};
 const [project, imports] = [useProject(), useImports()];
 const keyOf = ({ kind, id }: Selection) => `${kind} ${id}`;
 const collapsed = ref<string[]>([]);

@@ -109,7 +109,8 @@ export const useImports = defineStore('imports', () => {
         const own =
           as ?? (afterMatrix && /\.(csv|tsv|txt|dat)$/i.test(file.name) ? 'vectors' : undefined);
         const isMatrix = own === 'matrix' || own === 'vectors';
-        await importOne(file.name, READ_OPTIONS[isMatrix ? 'matrix' : 'landscape'], (options) =>
+        const asked = isMatrix ? 'matrix' : own === 'points' ? own : 'landscape';
+        await importOne(file.name, READ_OPTIONS[asked], (options) =>
           add(file.name, () => jobs.importModel(together, options, own), use),
         );
       }

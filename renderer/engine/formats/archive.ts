@@ -1,4 +1,4 @@
-import { unzipSync } from 'fflate';
+import { Gunzip, Unzip, UnzipInflate, unzipSync } from 'fflate';
 import { InputError, messageOf } from '../errors.ts';
 import { gunzipped, joined, streamed } from './streamed-file.ts';
 import type { NamedBytes } from './terrain-file.ts';
@@ -11,6 +11,27 @@ export const isGzip = (bytes: Uint8Array) => bytes[0] === 0x1f && bytes[1] === 0
 
 export function isArchive({ bytes }: NamedBytes): boolean {
   return isZip(bytes) || isGzip(bytes);
+}
+
+/** The first bytes of a file, or of each table or cloud of points that begins early in an archive. */
+export function startsIn(start: Uint8Array): Uint8Array[] {
+  const starts: Uint8Array[] = [];
+  try {
+    if (isGzip(start)) new Gunzip((bytes) => starts.push(bytes)).push(start.subarray(0, 2 ** 12));
+    else if (!isZip(start)) return [start];
+    else {
+      const zip = new Unzip((member) => {
+        member.ondata = (error, bytes) => error ?? starts.push(bytes);
+        if (/^(?!__MACOSX).*\.(csv|tsv|txt|xyz|dat|gslib|pts|ply|la[sz])$/i.test(member.name))
+          member.start();
+      });
+      zip.register(UnzipInflate);
+      zip.push(start.subarray(0, 2 ** 16));
+    }
+  } catch {
+    // Whichever reader gets a damaged archive says so.
+  }
+  return starts;
 }
 
 /** The files in a .zip or .gz archive. */

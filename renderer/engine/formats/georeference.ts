@@ -1,5 +1,5 @@
 import { InputError } from '../errors.ts';
-import { checkLatitudes, referenceOf, type Reference } from '../raster/crs.ts';
+import { checkLatitudes, referenceIn, referenceOf, type Reference } from '../raster/crs.ts';
 import type { Grid } from '../raster/grid.ts';
 import type { ReadOptions } from '../models/origin.ts';
 import { readPrj } from './prj.ts';
@@ -7,8 +7,6 @@ import { sidecarText } from './sidecars.ts';
 import type { NamedBytes, TerrainFile } from './terrain-file.ts';
 
 type Placement = NonNullable<TerrainFile['placement']>;
-
-const METRES_PER_UNIT = { metres: 1, feet: 0.3048, degrees: 1 };
 
 /** Places a grid on the ground: by the user's word, else the file's, its sidecars', or a guess. */
 export async function georeference(
@@ -52,9 +50,7 @@ export async function georeference(
   const stated = options.gridUnits ?? prj.unit ?? terrain.unit;
   const unit = stated ?? (looksLikeDegrees(frame) ? 'degrees' : 'metres');
   const reference: Reference =
-    declared && (!options.gridUnits || declared.unit === unit)
-      ? declared
-      : { crs: null, unit, metresPerUnit: [METRES_PER_UNIT[unit], METRES_PER_UNIT[unit]] };
+    declared && (!options.gridUnits || declared.unit === unit) ? declared : referenceIn(unit);
   if (reference.unit === 'degrees') checkLatitudes(frame);
   const guessed = !declared && !stated;
   return {

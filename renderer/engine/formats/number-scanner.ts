@@ -1,5 +1,5 @@
 import { decimalValue } from './decimal.ts';
-import { valueOf, type Dialect } from './dialect.ts';
+import { unquoted, valueOf, type Dialect } from './dialect.ts';
 
 /** The lines of a text file that have fields. */
 export interface Rows {
@@ -7,6 +7,8 @@ export interface Rows {
   values: Float64Array;
   rowLengths: Uint32Array;
   lineNumbers: Uint32Array;
+  /** How many empty fields were taken off the end of every row. */
+  padding: number;
   /** The first word met in each column that has any. */
   words: Map<number, { line: number; text: string }>;
 }
@@ -85,7 +87,13 @@ export class NumberScanner {
       to += rowLengths[row] -= trailing;
     }
     const values = this.#values.subarray(0, trailing > 0 ? to : this.#count);
-    return { values, rowLengths, lineNumbers, words: this.#words };
+    return {
+      values,
+      rowLengths,
+      lineNumbers,
+      padding: rows > 0 ? trailing : 0,
+      words: this.#words,
+    };
   }
 
   /** Reads a line's fields, unless all are empty. Returns how many empty ones it ends with. */
@@ -126,6 +134,9 @@ export class NumberScanner {
   }
 
   #atComment(): boolean {
+    // Straight after a separator, it starts a label such as #ff0000.
+    const isCell = this.#separator !== SPACE && this.#bytes[this.#at - 1] === this.#separator;
+    if (isCell && this.#bytes[this.#at + 1] > SPACE) return false;
     return isComment(decoder.decode(this.#bytes.subarray(this.#at, this.#at + 12)));
   }
 
@@ -133,10 +144,12 @@ export class NumberScanner {
     const bytes = this.#bytes;
     const separator = this.#separator;
     const start = this.#at;
-    const mark = this.#mark;
+    const quoted = bytes[start] === QUOTE;
+    const mark = quoted && this.#decimal === 'comma' ? COMMA : this.#mark;
+    const sign = quoted ? start + 1 : start;
     // Signs come at random, so a branch on one would often be guessed wrong.
-    const minus = Number(bytes[start] === MINUS);
-    let at = start + minus + Number(bytes[start] === PLUS);
+    const minus = Number(bytes[sign] === MINUS);
+    let at = sign + minus + Number(bytes[sign] === PLUS);
     const first = at;
     // The first nine digits that count are gathered as an integer, and any further ones apart.
     let head = 0;
@@ -166,20 +179,33 @@ export class NumberScanner {
       if (end > from) at = end;
       power += sign === MINUS ? -exponent : exponent;
     }
-    const plainEnd = at;
-    if (bytes[start] === QUOTE) {
-      do at++;
-      while (at < bytes.length && bytes[at] !== QUOTE && bytes[at] !== LF);
+    let plainEnd = at;
+    if (quoted) {
+      if (bytes[at] === QUOTE) plainEnd++;
+      at = this.#afterQuotes(at);
     }
     for (; at < bytes.length; at++) {
       const byte = bytes[at];
       if (byte === separator || byte === LF || byte === CR || byte === END_OF_FILE) break;
       if (byte === TAB && separator === SPACE) break;
+      if (byte === SPACE && at === plainEnd) plainEnd++;
     }
     this.#at = at;
-    const value = at > plainEnd || digits === 0 ? NaN : decimalValue(head, tail, tailDigits, power);
-    if (Number.isNaN(value)) this.#push(this.#readUnusual(start));
-    else this.#push((1 - 2 * minus) * value);
+    const isPlain = at === plainEnd && digits > 0;
+    const value = isPlain ? decimalValue(head, tail, tailDigits, power) : NaN;
+    if (!Number.isNaN(value)) this.#push((1 - 2 * minus) * value);
+    // A column of labels would take far longer than all the numbers.
+    else if (!isPlain && this.#words.has(this.#count - this.#rowStart)) this.#push(NaN);
+    else this.#push(this.#readUnusual(start));
+  }
+
+  /** From within quotes to just after them. A doubled quote does not close them. */
+  #afterQuotes(from: number): number {
+    const bytes = this.#bytes;
+    let at = from;
+    for (; at < bytes.length && bytes[at] !== LF; at++)
+      if (bytes[at] === QUOTE && bytes[++at] !== QUOTE) break;
+    return at;
   }
 
   #readUnusual(start: number): number {
@@ -187,7 +213,7 @@ export class NumberScanner {
     const value = valueOf(text, this.#decimal);
     const column = this.#count - this.#rowStart;
     if (value === null && !this.#words.has(column))
-      this.#words.set(column, { line: this.#line, text: text.slice(0, 40) });
+      this.#words.set(column, { line: this.#line, text: unquoted(text).slice(0, 40) });
     return value ?? NaN;
   }
 

@@ -1,5 +1,5 @@
 import { InputError } from '../errors.ts';
-import { checkSize } from '../raster/grid.ts';
+import { checkSize, MAX_CELLS } from '../raster/grid.ts';
 import { columnCount, refuseWords, type NumberTable } from './number-table.ts';
 import type { TerrainFile } from './terrain-file.ts';
 
@@ -15,6 +15,17 @@ const MIN_FILL = 0.01;
 
 export function isXyz(table: NumberTable): boolean {
   return table.rowLengths[0] === 3 || headedColumns(table) !== null;
+}
+
+/** Whether the first rows of a file of about `rows` in all could be some of a grid's. */
+export function mayBeGrid(table: NumberTable, rows: number): boolean {
+  const [width] = table.rowLengths;
+  const whole = Math.floor(table.values.length / width);
+  const [across, up] = (headedColumns(table) ?? [0, 1]).slice(0, 2).map((column) => {
+    const values = Float64Array.from({ length: whole }, (_, i) => table.values[i * width + column]);
+    return values.every((value) => value === values[0]) ? 1 : axisOf(values).count;
+  });
+  return !(across * up > Math.min(MAX_CELLS, rows / MIN_FILL));
 }
 
 /** A line for each cell centre, in any order. The grid is north-up, and absent cells are nodata. */

@@ -19,6 +19,13 @@ const gridOptionsSchema = z.strictObject({
   }),
 });
 
+const pointsOptionsSchema = gridOptionsSchema.pick({ nodata: true, decimal: true }).extend({
+  classes: z.array(z.int().min(0).max(255)).min(1).optional().meta({
+    title: 'Classes',
+    description: 'The classes of a LAS or LAZ file to keep, if not all but noise. Ground is 2',
+  }),
+});
+
 const variable = (title: string, holds: string) =>
   z
     .string()
@@ -60,13 +67,16 @@ export const weatherOptionsSchema = z.strictObject({
 });
 
 /** What a file leaves unsaid, or says wrongly. */
-export const readOptionsSchema = gridOptionsSchema.extend(weatherOptionsSchema.shape);
+export const readOptionsSchema = gridOptionsSchema
+  .extend(pointsOptionsSchema.shape)
+  .extend(weatherOptionsSchema.shape);
 export type ReadOptions = z.infer<typeof readOptionsSchema>;
 
 /** Those that bear on each kind of model. */
 export const READ_OPTIONS = {
   landscape: gridOptionsSchema,
   matrix: gridOptionsSchema.pick({ decimal: true }),
+  points: pointsOptionsSchema,
   weather: weatherOptionsSchema,
 };
 

@@ -53,6 +53,11 @@ function arraysOf(model: Held): Record<string, Shape & { values: Values }> {
     const { starts, times, longitudes, latitudes } = model;
     return mapValues({ starts, times, longitudes, latitudes }, (list: Values) => shaped(list));
   }
+  if (model.kind === 'points') {
+    return Object.fromEntries(
+      model.values.flatMap((list, at) => (list.length > 0 ? [[`column${at}`, shaped(list)]] : [])),
+    );
+  }
   const { matrix, rightSide } = model;
   const { rowStarts, columnIndices, values } = matrix;
   const lists = { rowStarts, columnIndices, values, ...(rightSide && { rightSide }) };
@@ -78,6 +83,12 @@ function withArrays(model: Model<Held['kind']>, arrays: Partial<Record<string, V
     } catch {
       throw damaged();
     }
+  }
+  if (model.kind === 'points') {
+    const values = model.columns.map(({ mean }, at) =>
+      mean === null ? new Uint8Array() : take(`column${at}`, model.points),
+    );
+    return { ...model, values };
   }
   const takeStarts = (name: string, count: number, total: number) => {
     const starts = take(name, count + 1) as Uint32Array;

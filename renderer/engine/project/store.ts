@@ -9,7 +9,7 @@ import { findingsSchema } from '../studies/study.ts';
 
 const id = z.int().positive();
 const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array);
-const valueType = z.enum(['float32', 'float64', 'uint32', 'uint8'] satisfies ValueType[]);
+const valueType = z.enum(['float32', 'float64', 'uint32', 'uint16', 'uint8'] satisfies ValueType[]);
 const shapeSchema = z.object({
   type: valueType,
   rows: z.int().positive(),

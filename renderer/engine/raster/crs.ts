@@ -27,6 +27,13 @@ export const WGS84_KEYS: GeoKeys = {
 
 export type Reference = Pick<Grid, 'crs' | 'unit' | 'metresPerUnit'>;
 
+const METRES_PER_UNIT = { metres: 1, feet: 0.3048, degrees: 1 };
+
+/** Where only the unit is known. */
+export function referenceIn(unit: keyof typeof METRES_PER_UNIT): Reference {
+  return { crs: null, unit, metresPerUnit: [METRES_PER_UNIT[unit], METRES_PER_UNIT[unit]] };
+}
+
 /** What the keys say of a grid centred on `centre`, or null where they name no system. */
 export async function referenceOf(
   geoKeys: GeoKeys,

@@ -1,17 +1,19 @@
 import { z } from 'zod';
 
 /** Heights, results, indices and bytes. NaN is nodata. */
-export type Values = Float32Array | Float64Array | Uint32Array | Uint8Array;
+export type Values = Float32Array | Float64Array | Uint32Array | Uint16Array | Uint8Array;
 export const valueTypes = {
   float32: Float32Array,
   float64: Float64Array,
   uint32: Uint32Array,
+  uint16: Uint16Array,
   uint8: Uint8Array,
 };
 export type ValueType = keyof typeof valueTypes;
 
 export function typeOf(values: Values): ValueType {
   if (values instanceof Uint8Array) return 'uint8';
+  if (values instanceof Uint16Array) return 'uint16';
   if (values instanceof Uint32Array) return 'uint32';
   return values instanceof Float64Array ? 'float64' : 'float32';
 }

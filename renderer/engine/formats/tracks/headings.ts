@@ -1,5 +1,4 @@
-import { Gunzip, Unzip, UnzipInflate } from 'fflate';
-import { isGzip, isZip } from '../archive.ts';
+import { startsIn } from '../archive.ts';
 
 // How a table of tracks is told from other files, and what its columns are.
 
@@ -34,25 +33,5 @@ export function headingLine(bytes: Uint8Array): { line: string; at: number } | u
 
 /** Whether a file that could be anything holds tracks, by its first bytes. */
 export function looksLikeTracks(start: Uint8Array): boolean {
-  return startsIn(start.subarray(0, START_BYTES)).some(headingLine);
-}
-
-/** The first bytes of the file, or of each file that begins in this much of an archive. */
-function startsIn(start: Uint8Array): Uint8Array[] {
-  const starts: Uint8Array[] = [];
-  try {
-    if (isGzip(start)) new Gunzip((bytes) => starts.push(bytes)).push(start.subarray(0, 2 ** 12));
-    else if (!isZip(start)) return [start];
-    else {
-      const zip = new Unzip((member) => {
-        member.ondata = (error, bytes) => error ?? starts.push(bytes);
-        if (/\.(csv|tsv|txt)$/i.test(member.name)) member.start();
-      });
-      zip.register(UnzipInflate);
-      zip.push(start);
-    }
-  } catch {
-    // Whichever reader gets a damaged archive says so.
-  }
-  return starts;
+  return startsIn(start).some(headingLine);
 }

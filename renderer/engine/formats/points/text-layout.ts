@@ -1,0 +1,193 @@
+import { InputError } from '../../errors.ts';
+import {
+  cellsOf,
+  commonest,
+  dialectOf,
+  isNumeral,
+  MISSING,
+  SEPARATORS,
+  unquoted,
+  type DecimalMark,
+  type Dialect,
+} from '../dialect.ts';
+import { isComment } from '../number-scanner.ts';
+import { SAMPLE_ROWS } from './points-table.ts';
+
+/** How a table of text is laid out, as its first lines show. */
+export interface TextLayout {
+  isGslib: boolean;
+  dialect: Dialect;
+  /** The lines above the rows. */
+  skipped: number;
+  columns: number;
+  /** Null where there are none. A column may have an empty one. */
+  headings: string[] | null;
+  sample: string[][];
+  notes: string[];
+}
+
+interface Line {
+  place: number;
+  text: string;
+  /** Without the empty ones at the end. */
+  cells: string[];
+}
+
+const SAMPLE_BYTES = 2 ** 18;
+const SAMPLE_LINES = 1200;
+const AXES = [
+  /^(x(loc(ation)?|coord(inate)?|pos|utm|collar)?|(utm)?e|east(ings?)?|(decimal)?lon(g|gitude)?|lng|x1)$/,
+  /^(y(loc(ation)?|coord(inate)?|pos|utm|collar)?|(utm)?n|north(ings?)?|(decimal)?lat(itude)?|x2)$/,
+];
+const UNIT =
+  /^(|-|[([].*[)\]]|[kcm]?m|met(re|er)s?|ft|feet|deg(rees?)?(_\w+)?|°.?|%|pp[mb]|pct|[kmµu]?g|[hkm]?pa|s|k|c|\S+\/\S+|m\.?a\.?s\.?l\.?|units?)$/i;
+
+/** The columns whose headings name x and y, with −1 for one that is not named. */
+export function axesIn(headings: string[]): number[] {
+  const words = headings.map((heading) => heading.toLowerCase().split(/[^a-z\d]+/));
+  return AXES.map((axis) =>
+    words.findIndex((own) => own.length <= 4 && own.some((word) => axis.test(word))),
+  );
+}
+
+export function namesAxes(headings: string[]): boolean {
+  const [x, y] = axesIn(headings);
+  return x >= 0 && y >= 0 && x !== y;
+}
+
+export function layoutOf(start: Uint8Array, decimal?: DecimalMark): TextLayout {
+  const texts = new TextDecoder().decode(start.subarray(0, SAMPLE_BYTES)).split(/\r\n|\r|\n/);
+  if (start.length > SAMPLE_BYTES) texts.pop();
+  const named = gslibNames(texts);
+  const top = named ? 2 + named.length : 0;
+  const filled = texts
+    .map((text, place) => ({ text, place }))
+    .filter(({ text, place }) => place >= top && /[^\s,;|"\p{Cc}]/u.test(text));
+  const body = filled.filter(({ text }) => !isComment(text)).slice(0, SAMPLE_LINES);
+  const dialect = dialectOf(
+    body.map(({ text }) => text),
+    decimal,
+  );
+  const split = (line: Omit<Line, 'cells'>) => ({
+    ...line,
+    cells: trimmed(cellsOf(line.text, dialect.separator)),
+  });
+  const lines = body.map(split);
+  const first = firstRowOf(lines);
+  const above = filled.filter(({ place }) => place < first.place).slice(-4);
+  const below = lines.filter(({ place }) => place >= first.place);
+  const width = widthOf(below, dialect);
+  const header = named ? undefined : headerAmong(above, width, dialect);
+  const rows = lines.filter(({ place, cells }) =>
+    header && place > header.place && place < first.place
+      ? cells.some(isNumeral)
+      : place >= first.place,
+  );
+
+  const notes: string[] = [];
+  const headings = named ?? header?.cells ?? null;
+  if (header && header.cells.length === width - 1 && hasRowNames(rows)) {
+    header.cells.unshift('');
+    notes.push('Its first column has no heading, and is taken as the names of the rows.');
+  }
+  if (!headings && rows.length > 1 && width > 2 && isCount(rows[0].cells))
+    notes.push(`Line ${first.place + 1} (0, 1, 2 …) is taken as a point, and not as headings.`);
+  const columns = headings?.length ?? width;
+  const sample = rows
+    .slice(0, SAMPLE_ROWS)
+    .map(({ cells }) => Array.from({ length: columns }, (_, at) => cells.at(at) ?? ''))
+    .map((cells) => cells.map((cell) => unquoted(cell).slice(0, 40)));
+  return { isGslib: !!named, dialect, skipped: rows[0].place, columns, headings, sample, notes };
+}
+
+/** A title, the number of columns (and perhaps the size of a grid), and then a name a line. */
+function gslibNames(texts: string[]): string[] | undefined {
+  const count = Number(/^\s*(\d+)([\s,;]|$)/.exec(texts.at(1) ?? '')?.[1]);
+  if (!(count > 0 && count + 2 < texts.length)) return undefined;
+  const names = texts.slice(2, 2 + count).map((text) => text.replace(/[\s,;]+$/, '').trim());
+  const numbers = (text: string) => text.split(/[\s,;|]+/).filter(isNumeral).length;
+  const isName = (name: string) => /\p{L}/u.test(name) && !isComment(name) && numbers(name) < 2;
+  // A unit or a description may follow, in a field of its own.
+  return names.every(isName) ? names.map((name) => name.split(/\t|\s{2,}/)[0]) : undefined;
+}
+
+/** It has more numbers than words, in the columns where most lines have no word. */
+function firstRowOf(lines: Line[]): Line {
+  const isWord = (cell: string) => !isNumeral(cell) && !MISSING.test(unquoted(cell));
+  const rows = lines.filter(({ cells }) => cells.filter(isNumeral).length >= 2);
+  const words: number[] = [];
+  for (const { cells } of rows)
+    cells.forEach((cell, at) => (words[at] = (words.at(at) ?? 0) + Number(isWord(cell))));
+  const isNumeric = (at: number) => at >= words.length || 2 * words[at] <= rows.length;
+  const first = lines.find(({ cells }) => {
+    const numbers = cells.filter(isNumeral).length;
+    const strays = cells.filter((cell, at) => isWord(cell) && isNumeric(at)).length;
+    if (cells.length < 2 || numbers === 0 || (strays > 0 && namesAxes(cells))) return false;
+    // pandas heads unnamed columns 0, 1, 2 and so on, after an empty cell for its index.
+    if (cells[0] === '' && isCount(cells.slice(1)) && lines.length > 1) return false;
+    return strays === 0 || (numbers >= strays && !(isWord(cells[0]) && isNumeric(0)));
+  });
+  if (first && rows.length > 0) return first;
+  throw new InputError('it holds no rows of points. Each needs a line, with at least an x and a y');
+}
+
+/** Cells that are left empty at the end of a line do not show between blanks. */
+function widthOf(rows: Line[], { separator }: Dialect): number {
+  const usual = commonest(rows.map(({ text }) => cellsOf(text, separator).length));
+  return Math.min(usual, Math.max(...rows.map(({ cells }) => cells.length)));
+}
+
+/** It may be a comment, have a line of units under it, and have another separator than the rows. */
+function headerAmong(
+  above: Omit<Line, 'cells'>[],
+  width: number,
+  { separator }: Dialect,
+): Line | undefined {
+  const candidates = above.toReversed().flatMap(({ text, place }) => {
+    const bare = text.replace(/^\s*(#+|%+|\/\/)(?![,;|\t])\s*/, '');
+    const splits = [separator, ...SEPARATORS].map((mark) =>
+      // "x (m)" is one heading.
+      mark === ' '
+        ? [...(bare.match(/("[^"]*"|[([][^)\]]*[)\]]|\S+)( ?[([][^)\]]*[)\]])?/g) ?? [])]
+        : cellsOf(bare, mark),
+    );
+    if (separator === ' ') splits.push(bare.trim().split(/\s{2,}/), cellsOf(bare, ' '));
+    const [own, ...others] = splits.map((cells) => trimmed(cells.map(unquoted)));
+    const exact = (namesAxes(others.flat()) || separator === ' ' ? [own, ...others] : [own]).find(
+      ({ length }) => length === width,
+    );
+    // Prose may have any number of words, but seldom has the separators of a table.
+    const isProse = (separator === ' ' && !text.includes('"')) || isComment(text);
+    const isNear = own.length === width - 1 || (separator !== ' ' && own.length > width);
+    const near = isNear && own.length > 1 && (!isProse || namesAxes(own)) ? own : undefined;
+    const cells = exact ?? near;
+    return cells ? [{ text, place, cells, isExact: !!exact }] : [];
+  });
+  const units = ({ cells }: Line) => cells.filter((cell) => UNIT.test(cell)).length;
+  const named = candidates.filter(({ cells }) => namesAxes(cells));
+  return (
+    named.find((line) => line.isExact && units(line) < 2) ??
+    named.find(({ isExact }) => isExact) ??
+    named.at(0) ??
+    candidates.find((line) => !isComment(line.text) && 2 * units(line) <= line.cells.length) ??
+    candidates.findLast(({ text }) => !isComment(text))
+  );
+}
+
+/** R's write.table leaves them without a heading: names, or rising whole numbers. */
+function hasRowNames(rows: Line[]): boolean {
+  return rows.every(
+    ({ cells: [name] }, row) =>
+      name.startsWith('"') ||
+      !isNumeral(name) ||
+      (/^\d+$/.test(name) && (row === 0 || Number(name) > Number(rows[row - 1].cells[0]))),
+  );
+}
+
+function isCount(cells: string[]): boolean {
+  return cells.length > 1 && cells.every((cell, at) => cell === String(at));
+}
+
+function trimmed(cells: string[]): string[] {
+  return cells.slice(0, cells.findLastIndex((cell) => unquoted(cell) !== '') + 1);
+}
