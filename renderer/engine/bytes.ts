@@ -7,6 +7,10 @@ export function bytesOf({
   return new Uint8Array(buffer as ArrayBuffer, byteOffset, byteLength);
 }
 
+export function viewOf({ buffer, byteOffset, byteLength }: ArrayBufferView): DataView {
+  return new DataView(buffer, byteOffset, byteLength);
+}
+
 export async function sha256(bytes: Uint8Array): Promise<string> {
   const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytesOf(bytes)));
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');

@@ -49,7 +49,7 @@ export async function georeference(
     (await referenceOf(prj.geoKeys ?? {}, centre));
   const stated = options.gridUnits ?? prj.unit ?? terrain.unit;
   const unit = stated ?? (looksLikeDegrees(frame) ? 'degrees' : 'metres');
-  const reference: Reference =
+  const reference =
     declared && (!options.gridUnits || declared.unit === unit) ? declared : referenceIn(unit);
   if (reference.unit === 'degrees') checkLatitudes(frame);
   const guessed = !declared && !stated;

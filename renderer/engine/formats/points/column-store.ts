@@ -42,8 +42,9 @@ export class ColumnStore {
   }
 
   /** `expected` is a guess at the rows that there will be in all. */
-  append(block: Float64Array, rows: number, expected: number): void {
+  append(block: Float64Array, expected: number): void {
     const width = this.#columns.length;
+    const rows = block.length / width;
     const needed = this.rows + rows;
     checkSize(needed, width);
     if (needed > this.#room) {
@@ -53,7 +54,7 @@ export class ColumnStore {
       this.#room = Math.ceil(room);
     }
     this.#columns.forEach((column, place) =>
-      column.append(block.subarray(place, rows * width), width, this.rows, this.#room),
+      column.append(block.subarray(place), width, this.rows, this.#room),
     );
     this.rows = needed;
   }

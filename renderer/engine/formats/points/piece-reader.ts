@@ -1,3 +1,4 @@
+import { bytesOf, viewOf } from '../../bytes.ts';
 import { joined, type StreamedFile } from '../streamed-file.ts';
 
 /** Reads a stream of pieces by lengths of the caller's choosing. What it gives is valid until the next call. */
@@ -31,19 +32,22 @@ export class PieceReader {
     return bytes;
   }
 
-  /** As many whole records as are at hand, up to `most`. None means that the stream has ended. */
-  async records(length: number, most: number): Promise<Uint8Array> {
-    if ((await this.peek(length)).length < length) return new Uint8Array();
-    return this.take(length * Math.min(most, Math.floor(this.#held.length / length)));
+  /** Up to `count` records of this length, in blocks of at most `together`. */
+  async *records(length: number, count: number, together: number): AsyncGenerator<DataView> {
+    for (let left = count; left > 0 && (await this.peek(length)).length === length;) {
+      const taken = Math.min(left, together, Math.floor(this.#held.length / length));
+      left -= taken;
+      yield viewOf(await this.take(taken * length));
+    }
+  }
+
+  async *rest(most = Infinity): AsyncGenerator<Uint8Array> {
+    for await (const view of this.records(1, most, Infinity)) yield bytesOf(view);
   }
 
   async skip(length: number): Promise<void> {
-    const end = this.position + length;
-    while (this.position < end && (await this.records(1, end - this.position)).length > 0);
-  }
-
-  async *rest(): AsyncGenerator<Uint8Array> {
-    for (let bytes; (bytes = await this.records(1, Infinity)).length > 0;) yield bytes;
+    const pieces = this.rest(length);
+    while (!(await pieces.next()).done);
   }
 
   async #advance(): Promise<boolean> {

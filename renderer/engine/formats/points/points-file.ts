@@ -9,6 +9,7 @@ import { stemOf, type NamedBytes } from '../terrain-file.ts';
 import { blankMarkers } from './markers.ts';
 import { PieceReader } from './piece-reader.ts';
 import type { PointsTable } from './points-table.ts';
+import { isLas, isPly } from './signatures.ts';
 import { axesIn } from './text-layout.ts';
 import { readTextPoints } from './text-points.ts';
 
@@ -73,18 +74,26 @@ async function decode(
     return { table, packed: members.filter((member) => isSidecarOf(member.name, name)) };
   }
   const reader = isGzip(signature) ? new PieceReader(gunzipped(outer.rest())) : outer;
-  const start = await reader.peek(4096);
-  if (start.length === 0) throw new InputError('the file is empty');
-  if (start.includes(0)) {
-    throw new InputError(
-      'this is neither LAS, LAZ, PLY nor UTF-8 text. Save a table as CSV, in UTF-8',
-    );
-  }
-  const share = () => outer.position / file.size;
-  const table = await readTextPoints(file.name, reader, share, options.decimal);
+  const table = await readTable(file.name, reader, options, () => outer.position / file.size);
   // The hash is of the whole file.
   await reader.skip(Infinity);
   return { table, packed: [] };
+}
+
+async function readTable(
+  name: string,
+  reader: PieceReader,
+  options: ReadOptions,
+  share: () => number,
+): Promise<PointsTable> {
+  const start = await reader.peek(4096);
+  if (start.length === 0) throw new InputError('the file is empty');
+  if (isLas(start)) return (await import('./las-points.ts')).readLas(reader, options.classes);
+  if (isPly(start)) return (await import('./ply-points.ts')).readPly(reader);
+  if (!start.includes(0)) return readTextPoints(name, reader, share, options.decimal);
+  throw new InputError(
+    'this is neither LAS, LAZ, PLY nor UTF-8 text. Save a table as CSV, in UTF-8',
+  );
 }
 
 function onlyTable(members: NamedBytes[]): NamedBytes {

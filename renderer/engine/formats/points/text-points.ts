@@ -32,7 +32,7 @@ export async function readTextPoints(
       throw new InputError('its text is above the limit of 16 GiB');
     const rows = scanner.scan(block);
     const count = rows.rowLengths.length;
-    store.append(evened(rows, layout, short), count, (1.05 * (store.rows + count)) / share());
+    store.append(evened(rows, layout, short), (1.05 * (store.rows + count)) / share());
     words = rows.words;
     lastLine = rows.lineNumbers.at(-1) ?? lastLine;
   }
