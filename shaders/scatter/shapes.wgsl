@@ -1,5 +1,5 @@
 // The shape functions of moving least squares at each query. fit.ts gives the method.
-import constants::{CURVED_GAIN, DIMENSION, LEAST_PIVOT, LEAST_VARIANCE, REDUCED_GAIN, TERMS, TIE};
+import constants::{CURVED_GAIN, DIMENSION, LEAST_PIVOT, LEAST_VARIANCE, TERMS, THIN, THIN_GAIN, TIE};
 import package::scatter::axes::{Matrix, principalOf};
 import package::scatter::batch::{THREADS, batch, queryOf};
 import package::scatter::place::Vector;
@@ -30,6 +30,8 @@ var<private> centroid: Vector;
 var<private> whitening: Matrix;
 // L of the moments L Lᵀ, with 1 over its diagonal. A term that is dropped has a column of zeros.
 var<private> factor: array<Terms, TERMS>;
+// The share that is kept of each orthonormal polynomial.
+var<private> kept: Terms;
 
 fn offsetTo(j: u32) -> Vector {
   var offset = Vector();
@@ -103,6 +105,9 @@ fn eliminated(terms: Terms, count: u32) -> Terms {
 
 fn solved(terms: Terms) -> Terms {
   var x = eliminated(terms, TERMS);
+  for (var i = 0u; i < TERMS; i++) {
+    x[i] *= kept[i];
+  }
   for (var back = 1u; back <= TERMS; back++) {
     let i = TERMS - back;
     for (var j = i + 1; j < TERMS; j++) {
@@ -126,7 +131,7 @@ fn findCentroid() {
 }
 
 // It gives the gain that is then allowed.
-fn findAxes(here: Vector) -> f32 {
+fn findAxes() -> f32 {
   var covariance = Matrix();
   for (var j = 0u; j < fit.neighbours; j++) {
     let neighbour = neighbourAt(j);
@@ -135,21 +140,20 @@ fn findAxes(here: Vector) -> f32 {
     }
   }
   let principal = principalOf(covariance);
-  var least = 1e-30f;
+  var least = 1e30f;
+  var most = 1e-30f;
   for (var axis = 0u; axis < DIMENSION; axis++) {
-    least = max(least, LEAST_VARIANCE * principal.variances[axis]);
+    least = min(least, max(0, principal.variances[axis]));
+    most = max(most, principal.variances[axis]);
   }
-  let perSpread = inverseSqrt(max(principal.variances, Vector(least)));
-  let gains = select(Vector(1e30), abs(here * principal.axes) * perSpread, principal.variances > Vector(least));
-  let gain = fit.gain * select(1f, REDUCED_GAIN, any(gains > Vector(fit.gain)));
   for (var axis = 0u; axis < DIMENSION; axis++) {
-    whitening[axis] = principal.axes[axis] * select(perSpread[axis], 0, gains[axis] > gain);
+    let variance = principal.variances[axis];
+    whitening[axis] = principal.axes[axis] * select(0, inverseSqrt(max(variance, 1e-36)), variance > LEAST_VARIANCE * most);
   }
-  return gain;
+  return fit.gain * clamp(THIN * sqrt(least / most), THIN_GAIN, 1);
 }
 
-// It gives the number of terms that are dropped.
-fn factorise(here: Vector, gain: f32) -> u32 {
+fn factorise() {
   var sizes = Terms();
   for (var j = 0u; j < fit.neighbours; j++) {
     let neighbour = neighbourAt(j);
@@ -162,8 +166,6 @@ fn factorise(here: Vector, gain: f32) -> u32 {
       }
     }
   }
-  var dropped = 0u;
-  var rest = basisAt(here);
   for (var i = 0u; i < TERMS; i++) {
     // The inner products of what is left of this term with what is left of each later one.
     var column = Terms();
@@ -180,16 +182,23 @@ fn factorise(here: Vector, gain: f32) -> u32 {
         column[a] -= factor[a][b] * factor[i][b];
       }
     }
-    var perSize = inverseSqrt(max(column[i], 1e-30));
-    if (column[i] <= LEAST_PIVOT * sizes[i] || (i > DIMENSION && abs(rest[i]) * perSize > CURVED_GAIN * gain)) {
-      perSize = 0;
-      dropped++;
-    }
-    factor[i][i] = perSize;
+    factor[i][i] = select(0, inverseSqrt(max(column[i], 1e-30)), column[i] > LEAST_PIVOT * sizes[i]);
     for (var a = i + 1; a < TERMS; a++) {
-      factor[a][i] = column[a] * perSize;
-      rest[a] -= factor[a][i] * rest[i] * perSize;
+      factor[a][i] = column[a] * factor[i][i];
     }
+  }
+}
+
+// It gives the number of terms that are not kept whole.
+fn fade(here: Vector, gain: f32) -> u32 {
+  let gains = eliminated(basisAt(here), TERMS);
+  var dropped = 0u;
+  for (var i = 0u; i < TERMS; i++) {
+    let limit = select(gain, CURVED_GAIN * gain, i > DIMENSION);
+    let isWild = i > 0 && abs(gains[i]) > limit;
+    let share = select(1, limit / max(abs(gains[i]), limit), isWild);
+    kept[i] = share * share;
+    dropped += u32(isWild || factor[i][i] == 0);
   }
   return dropped;
 }
@@ -256,9 +265,10 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) threa
   let here = -nearest * perLength - centroid;
   var gain = fit.gain;
   if (TERMS > 1) {
-    gain = findAxes(here);
+    gain = findAxes();
   }
-  let dropped = factorise(here, gain);
+  factorise();
+  let dropped = fade(here, gain);
   let gamma = solved(basisAt(here));
   writeFunctions(gamma);
   @if(SLOPES) {

@@ -26,7 +26,7 @@ export function foldBelt(): { grid: Grid; heights: Float32Array } {
   return { grid, heights };
 }
 
-function heightAt(east: number, north: number): number {
+export function heightAt(east: number, north: number): number {
   const fault = (east + north - 27000) * Math.SQRT1_2 + 250 * noise(east / 2500, north / 2500);
   const slip = 700 * Math.tanh(fault / 400);
   // The folds are arcs about a point far to the south-east.
@@ -64,7 +64,7 @@ function ridged(x: number, y: number, octaves: number): number {
 }
 
 /** Gradient noise, from about −0.7 to 0.7. */
-function noise(x: number, y: number): number {
+export function noise(x: number, y: number): number {
   const [i, j] = [Math.floor(x), Math.floor(y)];
   const corner = (di: number, dj: number) => {
     const mixed = Math.imul(i + di, 0x27d4eb2d) ^ Math.imul(j + dj, 0x165667b1);

@@ -44,7 +44,7 @@ export function cellCentre({ corner, step }: Grid, row: number, column: number):
   return [corner[0] + (column + 0.5) * step[0], corner[1] + (row + 0.5) * step[1]];
 }
 
-const WGS84 = { semiMajorAxis: 6378137, eccentricitySquared: 6.69437999014e-3 };
+export const WGS84 = { semiMajorAxis: 6378137, eccentricitySquared: 6.69437999014e-3 };
 
 /** Metres in a degree of longitude and in a degree of latitude. */
 export function metresPerDegree(latitude: number): [number, number] {

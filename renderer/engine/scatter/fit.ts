@@ -5,8 +5,11 @@ import type { Dimension } from './places.ts';
 // neighbours' principal axes, each over its spread, which changes no result and suits an f32.
 //
 // A term is dropped where the neighbours do not determine it: they have no spread along its axis, or
-// the other terms all but make it up, or it would multiply errors in the data by more than `gain`.
+// the other terms all but make it up. The rest are made orthonormal, and the size of one at the query
+// is then its gain: how much it multiplies errors in the data. Beyond a limit, it is scaled by the
+// square of the limit over its gain, so that it fades out and leaves no step in a surface.
 
+export const MAX_NEIGHBOURS = 64;
 export const METHODS = ['standard', 'orthogonal', 'interpolating'] as const;
 export const WEIGHTS = ['wendland', 'cubic', 'quartic', 'tricube', 'gaussian'] as const;
 
@@ -15,7 +18,7 @@ export interface Fit {
   weight: (typeof WEIGHTS)[number];
   degree: number;
   neighbours: number;
-  /** How many spreads of the neighbours a query may lie from their centroid, along an axis that is kept. */
+  /** The limit for a linear term, whose gain is the query's distance from the centroid in spreads. */
   gain: number;
 }
 
@@ -26,8 +29,10 @@ export const LIMITS = {
   LEAST_PIVOT: 1e-4,
   /** The gain allowed to a quadratic term, over `gain`. */
   CURVED_GAIN: 4,
-  /** The gain allowed once an axis is dropped, over `gain`. */
-  REDUCED_GAIN: 1 / 3,
+  /** Where the neighbours are this many times as long as they are thin, less gain is allowed. */
+  THIN: 6,
+  /** The least that is then allowed, over `gain`. */
+  THIN_GAIN: 1 / 3,
   /** Where the nearest neighbour is within this share of the edge, all have the same weight. */
   TIE: 1e-5,
 };

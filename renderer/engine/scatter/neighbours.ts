@@ -3,8 +3,6 @@ import { call, type Call, type DeviceArray, type Step, type Workspace } from '..
 import type { Cloud, Queries, Tree } from './cloud.ts';
 import { groupsFor, shaderIn, type Batch, type Dimension } from './places.ts';
 
-export const MAX_NEIGHBOURS = 64;
-
 /** For places in space on or near the Earth, whose offsets are then east, north and perhaps up. */
 export interface Globe {
   axes: Dimension;

@@ -3,7 +3,7 @@ import { LIMITS, termsOf, WEIGHTS, type Fit } from './fit.ts';
 import type { Neighbourhoods } from './neighbours.ts';
 import { groupsFor, shaderIn, type Batch, type Dimension } from './places.ts';
 
-/** The planes of a survey: two distances, and the number of terms that were dropped. */
+/** The planes of a survey: two distances, and the number of terms that were dropped or faded. */
 export const SURVEY = { nearest: 0, reach: 1, dropped: 2, planes: 3 };
 
 /** The shape functions of a batch's queries, laid out as their `Neighbourhoods` are. */

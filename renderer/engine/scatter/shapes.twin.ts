@@ -4,7 +4,7 @@ import { LIMITS, termsOf } from './fit.ts';
 import { SURVEY, type Shaping } from './shapes.ts';
 import { bellOf } from './weights.twin.ts';
 
-const { LEAST_VARIANCE, LEAST_PIVOT, CURVED_GAIN, REDUCED_GAIN, TIE } = LIMITS;
+const { LEAST_VARIANCE, LEAST_PIVOT, CURVED_GAIN, THIN, THIN_GAIN, TIE } = LIMITS;
 
 export function shape(args: Plain<Shaping>, part: Part): void {
   const fitting = new Fitting(args);
@@ -31,10 +31,11 @@ class Fitting {
   readonly #covariance = new Float64Array(9);
   /** A principal axis in each row, over its spread. */
   readonly #whitening = new Float64Array(9);
-  readonly #gains = new Float64Array(3);
   /** L of the moments L Lᵀ, with 1 over its diagonal. A term that is dropped has a column of zeros. */
   readonly #factor: Float64Array;
   readonly #solution: Float64Array;
+  /** The share that is kept of each orthonormal polynomial. */
+  readonly #kept: Float64Array;
   #query = 0;
   #perLength = 0;
   /** What scales the bell to weights that sum to 1, or 0 where they are tied. */
@@ -54,6 +55,7 @@ class Fitting {
     this.#basis[0].fill(1);
     this.#factor = new Float64Array(this.#terms ** 2);
     this.#solution = new Float64Array(this.#terms);
+    this.#kept = new Float64Array(this.#terms);
   }
 
   at(query: number): void {
@@ -62,10 +64,12 @@ class Fitting {
     this.#query = query;
     this.#weigh();
     const gain = this.#terms > 1 ? this.#whiten() : fit.gain;
-    survey[SURVEY.dropped * batch.stride + query] = this.#factorise(gain);
+    this.#factorise();
     // φⱼ = wⱼ pⱼ · γ, where A γ = p. The nearest takes what makes the sum 1.
     for (let i = 0; i < this.#terms; i++) this.#solution[i] = this.#basis[i][k];
-    this.#solve(this.#shares);
+    this.#solveForward();
+    survey[SURVEY.dropped * batch.stride + query] = this.#fade(gain);
+    this.#solveBack(this.#shares);
     let sum = 0;
     for (let j = 1; j < k; j++)
       sum += functions[j * batch.stride + query] = this.#weights[j] * this.#shares[j];
@@ -121,50 +125,39 @@ class Fitting {
     const places = this.#places;
     const covariance = this.#covariance;
     const whitening = this.#whitening;
-    const gains = this.#gains;
     for (let a = 0; a < axes; a++) {
       multiply(this.#weighted, this.#weights, places[a]);
       for (let b = 0; b <= a; b++)
         covariance[axes * a + b] = covariance[axes * b + a] = inner(this.#weighted, places[b], k);
     }
     findPrincipal(covariance, whitening, axes);
-    let least = 1e-30;
-    for (let a = 0; a < axes; a++)
-      least = Math.max(least, LEAST_VARIANCE * covariance[(axes + 1) * a]);
-    let gain = fit.gain;
+    let least = Infinity;
+    let most = 1e-30;
     for (let a = 0; a < axes; a++) {
-      const variance = covariance[(axes + 1) * a];
-      let along = 0;
-      for (let b = 0; b < axes; b++) along += whitening[axes * a + b] * places[b][k];
-      gains[a] = variance > least ? Math.abs(along) / Math.sqrt(variance) : Infinity;
-      if (gains[a] > fit.gain) gain = REDUCED_GAIN * fit.gain;
+      least = Math.min(least, Math.max(0, covariance[(axes + 1) * a]));
+      most = Math.max(most, covariance[(axes + 1) * a]);
     }
     for (let a = 0, term = 1 + axes; a < axes; a++) {
-      const perSpread = gains[a] > gain ? 0 : 1 / Math.sqrt(covariance[(axes + 1) * a]);
+      const variance = covariance[(axes + 1) * a];
+      const perSpread = variance > LEAST_VARIANCE * most ? 1 / Math.sqrt(variance) : 0;
       const t = this.#basis[1 + a];
       for (let b = 0; b < axes; b++)
         addTo(t, b > 0 ? 1 : 0, (whitening[axes * a + b] *= perSpread), places[b]);
       for (let b = 0; b <= a && term < this.#terms; b++)
         multiply(this.#basis[term++], t, this.#basis[1 + b]);
     }
-    return gain;
+    return fit.gain * Math.max(THIN_GAIN, Math.min(1, THIN * Math.sqrt(least / most)));
   }
 
-  /** It gives the number of terms that are dropped. */
-  #factorise(gain: number): number {
-    const { axes, fit } = this.#args;
+  #factorise(): void {
+    const { fit } = this.#args;
     const k = this.#k;
     const terms = this.#terms;
     const factor = this.#factor;
     const basis = this.#basis;
     const isOrthogonal = fit.method === 'orthogonal';
     const rests = isOrthogonal ? this.#rests : basis;
-    const atQuery = this.#solution;
-    for (let i = 0; i < terms; i++) {
-      if (isOrthogonal) rests[i].set(basis[i]);
-      atQuery[i] = basis[i][k];
-    }
-    let dropped = 0;
+    if (isOrthogonal) for (let i = 0; i < terms; i++) rests[i].set(basis[i]);
     for (let i = 0; i < terms; i++) {
       multiply(this.#weighted, this.#weights, rests[i]);
       // The inner products of what is left of this term with what is left of each later one.
@@ -177,24 +170,17 @@ class Fitting {
       const pivot = factor[(terms + 1) * i];
       let size = pivot;
       for (let b = 0; b < i; b++) size += factor[terms * i + b] * factor[terms * i + b];
-      let perSize = 1 / Math.sqrt(pivot);
-      const isWild = i > axes && Math.abs(atQuery[i]) * perSize > CURVED_GAIN * gain;
-      if (pivot <= LEAST_PIVOT * size || isWild) {
-        perSize = 0;
-        dropped++;
-      }
-      factor[(terms + 1) * i] = perSize;
+      const perSize = (factor[(terms + 1) * i] =
+        pivot > LEAST_PIVOT * size ? 1 / Math.sqrt(pivot) : 0);
       for (let a = i + 1; a < terms; a++) {
-        const share = (factor[terms * a + i] *= perSize) * perSize;
-        atQuery[a] -= share * atQuery[i];
-        if (isOrthogonal) addTo(rests[a], 1, -share, rests[i]);
+        factor[terms * a + i] *= perSize;
+        if (isOrthogonal) addTo(rests[a], 1, -factor[terms * a + i] * perSize, rests[i]);
       }
     }
-    return dropped;
   }
 
-  /** Solves with the moments for `#solution`, and gives that polynomial's value at each neighbour. */
-  #solve(values: Float64Array): void {
+  /** It turns the terms at a place into the values of the orthonormal polynomials there. */
+  #solveForward(): void {
     const terms = this.#terms;
     const factor = this.#factor;
     const x = this.#solution;
@@ -202,7 +188,27 @@ class Fitting {
       for (let j = 0; j < i; j++) x[i] -= factor[terms * i + j] * x[j];
       x[i] *= factor[(terms + 1) * i];
     }
+  }
+
+  /** It gives the number of terms that are not kept whole. */
+  #fade(gain: number): number {
+    let dropped = 0;
+    for (let i = 0; i < this.#terms; i++) {
+      const limit = i > this.#args.axes ? CURVED_GAIN * gain : gain;
+      const share = i > 0 ? Math.min(1, limit / Math.abs(this.#solution[i])) : 1;
+      this.#kept[i] = share * share;
+      if (share < 1 || this.#factor[(this.#terms + 1) * i] === 0) dropped++;
+    }
+    return dropped;
+  }
+
+  /** It ends the solve with the moments, and gives that polynomial's value at each neighbour. */
+  #solveBack(values: Float64Array): void {
+    const terms = this.#terms;
+    const factor = this.#factor;
+    const x = this.#solution;
     for (let i = terms - 1; i >= 0; i--) {
+      x[i] *= this.#kept[i];
       for (let j = i + 1; j < terms; j++) x[i] -= factor[terms * j + i] * x[j];
       x[i] *= factor[(terms + 1) * i];
     }
@@ -229,7 +235,8 @@ class Fitting {
         change[term++] = basis[1 + a][k] * change[1 + b] + basis[1 + b][k] * change[1 + a];
     }
     for (let i = 0; i < this.#terms; i++) change[i] -= inner(pulls, basis[i], k);
-    this.#solve(this.#work);
+    this.#solveForward();
+    this.#solveBack(this.#work);
     let sum = 0;
     for (let j = 1; j < k; j++) {
       const slope = perLength * (this.#weights[j] * this.#work[j] + pulls[j]);

@@ -18,6 +18,8 @@ export interface Field {
   example?: string;
   /** A list that an editor draws. A form leaves it out, and the history gives only its names. */
   layers?: boolean;
+  /** It names columns of the study's points. */
+  column?: boolean;
   /** It has an effect only where another field has one of these choices. */
   onlyWith?: [key: string, choices: string[]];
 }
@@ -47,6 +49,7 @@ function deriveFields(schema: z.ZodObject): Field[] {
       blank: property.blank as string | undefined,
       example: property.example as string | undefined,
       layers: property.layers as boolean | undefined,
+      column: property.column as boolean | undefined,
       onlyWith: property.onlyWith as Field['onlyWith'],
     }),
   );

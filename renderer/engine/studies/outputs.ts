@@ -39,7 +39,7 @@ export type TableOutput = z.infer<typeof tableOutputSchema>;
 /** A file that is kept as it was written. */
 const fileOutputSchema = z.object({
   name: word,
-  format: z.enum(['vtu', 'geojson']),
+  format: z.enum(['vtu', 'vtk', 'geojson']),
   bytes: z.int().positive(),
 });
 export type FileOutput = z.infer<typeof fileOutputSchema>;
@@ -56,6 +56,7 @@ export const FORMAT_NAMES = {
   csv: 'CSV',
   mtx: 'Matrix Market file',
   vtu: 'VTU file',
+  vtk: 'VTK file',
   geojson: 'GeoJSON file',
 };
 

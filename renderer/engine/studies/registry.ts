@@ -4,9 +4,17 @@ import { diffusion } from './diffusion/study.ts';
 import { finiteElements } from './fem/study.ts';
 import { linearSystem } from './linear-system/study.ts';
 import { migration } from './migration/study.ts';
+import { interpolation } from './mls/study.ts';
 import type { Study } from './study.ts';
 
-export const studies: Study[] = [anisotropy, diffusion, linearSystem, finiteElements, migration];
+export const studies: Study[] = [
+  anisotropy,
+  diffusion,
+  linearSystem,
+  finiteElements,
+  migration,
+  interpolation,
+];
 
 export function studyNamed(id: string): Study {
   const study = studies.find((candidate) => candidate.id === id);

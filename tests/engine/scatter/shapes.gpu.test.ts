@@ -172,6 +172,15 @@ test('points that coincide give their mean, at them and away from them', async (
   }
 });
 
+test('a fit has no step where its terms fade', async () => {
+  const points = SCATTERS.uniform(300, 2, uniform(9));
+  const path = Array.from({ length: 2000 }, (_, i) => [0.9 + i / 2000, 0.5]);
+  const all = await shapesOn(serial, points, path, { degree: 2, weight: 'gaussian', gain: 6 });
+  const values = all.map((shapes) => fitted(shapes, points, wavy)[0]);
+  assert.ok(all[0].dropped === 0 && all.at(-1).dropped >= 2);
+  for (let i = 1; i < path.length; i++) near(values[i], values[i - 1], 0.05);
+});
+
 test('no scatter gives functions that multiply errors by much more than the gain', async () => {
   for (const scatter of Object.values(SCATTERS)) {
     const next = uniform(8);

@@ -1,0 +1,84 @@
+import { WGS84_KEYS, type Reference } from '../../raster/crs.ts';
+import type { Dimension } from '../../scatter/places.ts';
+import type { Outputs } from '../outputs.ts';
+import { checkCount } from './checks.ts';
+import { mappingOf, queryAxesOf, safeNames, type Mapping } from './columns.ts';
+import type { Field } from './estimator.ts';
+import { Frame } from './frame.ts';
+import { surfaceTarget, volumeTarget } from './gridded.ts';
+import { boundsOf, gridOf, latticeOf, type Bounds, type Lattice } from './lattice.ts';
+import { meshTarget, queryTarget } from './listed.ts';
+import type { Parameters } from './parameters.ts';
+import { areSameRows, rowsOf, type Rows } from './sites.ts';
+import type { Inputs } from './study.ts';
+import type { Naming, Target } from './target.ts';
+
+export interface Plan {
+  mapping: Mapping;
+  naming: Naming;
+  reference: Reference;
+  fields: Field[];
+  /** Fields that have values at the same points share a search. */
+  groups: { rows: Rows; fields: Field[] }[];
+  frame: Frame;
+  target: Target;
+  /** One or the other. */
+  lattice?: Lattice;
+  listed?: Rows;
+}
+
+export function planOf(
+  { points, at, mesh }: Inputs,
+  parameters: Parameters,
+  outputs: Outputs,
+): Plan {
+  const mapping = mappingOf(points, parameters);
+  const { axes, inDegrees } = mapping;
+  const groups: Plan['groups'] = [];
+  const fields = mapping.values.map((place) => {
+    const { name, min, max } = points.columns[place];
+    const field = { name, values: points.values[place], min: min ?? 0, max: max ?? 0 };
+    const rows = rowsOf(points, axes, [place]);
+    checkCount(points, place, rows.count, axes.length as Dimension, parameters);
+    const group = groups.find((other) => areSameRows(other.rows, rows));
+    if (group) group.fields.push(field);
+    else groups.push({ rows, fields: [field] });
+    return field;
+  });
+  const names = fields.map(({ name }) => name);
+  const naming = { names, safe: safeNames(names), gradients: parameters.gradients === 'yes' };
+  const reference = referenceFor(points.reference, inDegrees);
+  const bounds = boundsOf(points, axes);
+  if (inDegrees) bounds[0] = narrowest(points.values[axes[0]], bounds[0]);
+
+  const listed = at
+    ? queryTarget(at, queryAxesOf(at, points, mapping, parameters.queryColumns), naming, outputs)
+    : mesh && meshTarget(mesh.mesh, axes.length, naming, outputs);
+  const framed = (target: Target, more: Pick<Plan, 'lattice' | 'listed'>) => {
+    const frame = new Frame(groups[0].rows, [bounds, target.bounds], inDegrees, parameters);
+    return { mapping, naming, reference, fields, groups, frame, target, ...more };
+  };
+  if (listed) return framed(listed, { listed });
+  const lattice = latticeOf(bounds, points.points, mapping, parameters);
+  const gridded = axes.length === 3 ? volumeTarget : surfaceTarget;
+  return framed(gridded(lattice, gridOf(lattice, reference), naming, outputs), { lattice });
+}
+
+function referenceFor(stated: Reference | null, inDegrees: boolean): Reference {
+  if (stated && (stated.unit === 'degrees') === inDegrees) return stated;
+  const crs = inDegrees ? { name: 'EPSG:4326', geoKeys: WGS84_KEYS } : null;
+  return { crs, unit: inDegrees ? 'degrees' : 'metres', metresPerUnit: [1, 1] };
+}
+
+/** Longitudes may be cut where the points are, at the date line or at Greenwich. */
+function narrowest(longitudes: Iterable<number>, asGiven: Bounds[number]): Bounds[number] {
+  if (asGiven[1] - asGiven[0] <= 180) return asGiven;
+  const cut = asGiven[0] < 0 ? 0 : -180;
+  let [west, east] = [Infinity, -Infinity];
+  for (const longitude of longitudes) {
+    const turned = longitude - 360 * Math.floor((longitude - cut) / 360);
+    if (turned < west) west = turned;
+    if (turned > east) east = turned;
+  }
+  return east - west < 0.75 * (asGiven[1] - asGiven[0]) ? [west, east] : asGiven;
+}

@@ -1,0 +1,152 @@
+import { deviation, mean, quantile } from 'd3-array';
+import { queriesOf, releaseQueries } from '../../scatter/cloud.ts';
+import { termsOf, type Fit } from '../../scatter/fit.ts';
+import type { Workspace } from '../../workspace.ts';
+import { unitOf, type Estimate, type Estimator, type Field, type Request } from './estimator.ts';
+import type { Frame } from './frame.ts';
+import type { Parameters } from './parameters.ts';
+import { chosenFrom, sampleOf, type Sites } from './sites.ts';
+
+export interface Errors {
+  rmse: number;
+  mae: number;
+  /** The mean of what is predicted less what is observed. */
+  bias: number;
+}
+
+/** A field's fit, with what leaving out each of some points shows of it. */
+export interface Verdict extends Request {
+  /** How many points have a value. */
+  points: number;
+  /** How far from a point a grid still has values. */
+  range: number;
+  tried: (Fit & Errors)[];
+  /** There is none where no point can be spared. */
+  check?: Errors & {
+    sites: Sites;
+    /** In the table, from 0. */
+    rows: Uint32Array;
+    observed: Float64Array;
+    predicted: Float64Array;
+  };
+}
+
+const CHOICES = [2, 3, 4, 6, 8, 10, 12, 16, 20, 26, 32, 40, 50, 64];
+/** A choice is made on no more points than this. */
+const CHOOSING_POINTS = 25_000;
+/** The least is above what a corner of evenly scattered points needs, so such fits keep every term. */
+const GAINS = [6, 24, 96, 384, 1536];
+/** The share of the values' deviation that errors may be multiplied up to. */
+const TOLERATED = 0.1;
+
+export async function validate(
+  space: Workspace,
+  frame: Frame,
+  estimator: Estimator,
+  parameters: Parameters,
+): Promise<Verdict[]> {
+  const { method, weight, degree, neighbours, maxGain, choose, checkPoints } = parameters;
+  const given: Fit = { method, weight, degree, neighbours, gain: maxGain ?? GAINS[0] };
+  const points = estimator.rows.count;
+  const leaveOut = (most: number, requests: Request[]) =>
+    leftOutOf(space, frame, estimator, sampleOf(points, most), requests);
+
+  const verdicts: Verdict[] = [];
+  for (const field of estimator.fields) {
+    const fits = choose === 'nothing' ? [] : candidates(given, frame, points, choose === 'both');
+    const checks = await leaveOut(
+      Math.min(checkPoints, CHOOSING_POINTS),
+      fits.map((fit) => ({ field, fit })),
+    );
+    const tried = checks.map(({ rmse, mae, bias }, place) => ({ ...fits[place], rmse, mae, bias }));
+    // Errors that differ by rounding alone tie, so that every device makes the same choice.
+    const bar =
+      (1 + 1e-4) * Math.min(...tried.map(({ rmse }) => rmse)) +
+      1e-6 * (deviation(checks.at(0)?.observed ?? []) ?? 0);
+    const fit = fits.find((_, place) => tried[place].rmse <= bar) ?? given;
+    verdicts.push({ field, fit, points, tried, range: Math.hypot(...frame.extents) / 2 });
+  }
+
+  const checkable = verdicts.filter(({ fit }) => points > fit.neighbours + 1);
+  const again: Verdict[] = [];
+  for (const [place, check] of (await leaveOut(checkPoints, checkable)).entries()) {
+    const verdict = checkable[place];
+    const { fit } = verdict;
+    const allowed = (TOLERATED * (deviation(check.observed) ?? 0)) / check.mae;
+    const gain = maxGain ?? GAINS.findLast((own) => own <= allowed) ?? GAINS[0];
+    Object.assign(verdict, {
+      check,
+      fit: { ...fit, gain },
+      range: rangeOf(check, fit, frame, points),
+    });
+    if (gain !== fit.gain && check.dropped.some((terms) => terms > 0)) again.push(verdict);
+  }
+  for (const [place, check] of (await leaveOut(checkPoints, again)).entries())
+    again[place].check = check;
+  return verdicts;
+}
+
+/** The simplest first. Each has twice as many neighbours as terms, since the outer ones weigh little. */
+function candidates(given: Fit, { axes }: Frame, points: number, anyDegree: boolean): Fit[] {
+  return (anyDegree ? [0, 1, 2] : [given.degree]).flatMap((degree) =>
+    CHOICES.filter((count) => count >= 2 * termsOf(axes, degree) && count <= points - 2).map(
+      (neighbours) => ({ ...given, degree, neighbours }),
+    ),
+  );
+}
+
+async function leftOutOf(
+  space: Workspace,
+  frame: Frame,
+  estimator: Estimator,
+  chosen: Uint32Array,
+  requests: Request[],
+) {
+  if (requests.length === 0) return [];
+  const sites = chosenFrom(estimator.rows, chosen);
+  const queries = await queriesOf(space, frame.placesOf(sites));
+  queries.leftOut = space.array('points left out', 'index', chosen.length);
+  await space.write(queries.leftOut, chosen);
+  const estimates = await estimator.estimate(queries, requests);
+  releaseQueries(space, queries);
+  const rows = chosen.map((site) => estimator.rows.rows?.[site] ?? site);
+  return estimates.map(({ values: predicted, reach, dropped }, place) => {
+    const observed = new Float64Array(rows).map((row) => requests[place].field.values[row]);
+    return {
+      sites,
+      rows,
+      observed,
+      predicted,
+      reach,
+      dropped,
+      ...errorsOf(requests[place].field, observed, predicted),
+    };
+  });
+}
+
+function errorsOf(field: Field, observed: Float64Array, predicted: Float64Array): Errors {
+  const unit = unitOf(field);
+  const errors = predicted.map((value, i) => (value - observed[i]) / unit);
+  const meanOf = (values: Float64Array) => mean(values) ?? 0;
+  return {
+    rmse: unit * Math.sqrt(meanOf(errors.map((error) => error * error))),
+    mae: unit * meanOf(errors.map(Math.abs)),
+    bias: unit * meanOf(errors),
+  };
+}
+
+/**
+ * The usual distance from a point to its 21st neighbour, which evenly scattered points leave no hole
+ * as wide as. It is more where some points lie much thinner than most, or all lie along lines.
+ */
+function rangeOf(
+  { reach }: Pick<Estimate, 'reach'>,
+  fit: Fit,
+  frame: Frame,
+  points: number,
+): number {
+  const reachAt = (share: number) =>
+    (21 / (fit.neighbours + 1)) ** (1 / frame.axes) * (quantile(reach, share) ?? 0);
+  const spacing = (frame.extents.reduce((size, side) => size * side) / points) ** (1 / frame.axes);
+  return Number(Math.max(reachAt(0.5), 0.6 * reachAt(0.97), 1.5 * spacing).toPrecision(3));
+}
