@@ -42,11 +42,11 @@ function apiFor({ path, store }: Project, host: Host): Api {
     ...store,
     session: () => Promise.resolve({ name: stemOf(path), path, example: host.example }),
 
-    async exportOutput({ run, name }) {
+    async exportOutput({ run, file }) {
       const { outputs } = finishedRun(await store.contents({}), run);
-      const output = outputs.find((candidate) => candidate.name === name);
-      if (!output) throw new InputError(`Run ${run} has no output "${name}".`);
-      return host.deliver(`run-${run}-${fileOf(output)}`, (target) =>
+      const output = outputs.find((candidate) => fileOf(candidate) === file);
+      if (!output) throw new InputError(`Run ${run} has no output "${file}".`);
+      return host.deliver(`run-${run}-${file}`, (target) =>
         StagedFiles.write(dirname(target), (files) =>
           replayOutput(
             store,

@@ -6,7 +6,7 @@ import { editsSchema } from '#engine/weather/edits/schema.ts';
 
 const workbenchRequests = {
   session: z.object({}),
-  exportOutput: z.object({ run: z.int(), name: z.string() }),
+  exportOutput: z.object({ run: z.int(), file: z.string() }),
   exportWeather: z.object({ model: z.int(), edits: editsSchema }),
 };
 

@@ -93,8 +93,8 @@ test('an export goes where the dialog says, and equals the file of the command l
   dialog.showSaveDialog
     .mockResolvedValueOnce({ canceled: true })
     .mockResolvedValueOnce({ filePath: at('chosen.tif') });
-  expect(await call('exportOutput', { run: 1, name: 'ratio' })).toEqual({ value: null });
-  expect(await call('exportOutput', { run: 1, name: 'ratio' })).toEqual({
+  expect(await call('exportOutput', { run: 1, file: 'ratio.tif' })).toEqual({ value: null });
+  expect(await call('exportOutput', { run: 1, file: 'ratio.tif' })).toEqual({
     value: { saved: at('chosen.tif') },
   });
   expect(readFileSync(at('chosen.tif')).equals(readFileSync(join(at('out'), 'ratio.tif')))).toBe(

@@ -76,7 +76,7 @@ test('requests are checked before they reach the store', async () => {
   expect(
     (await call('addOutput', { run: 1, output: { name: '../escape', format: 'csv' } })).error,
   ).toMatch(/output.name/);
-  expect((await call('exportOutput', { run: 7, name: 'ratio' })).error).toBe(
+  expect((await call('exportOutput', { run: 7, file: 'ratio.tif' })).error).toBe(
     'The project has no run 7.',
   );
 });

@@ -2,7 +2,7 @@ import { defineStore } from 'pinia';
 import { computed } from 'vue';
 import { inputsOf } from '#engine/project/models.ts';
 import type { Run } from '#engine/project/store.ts';
-import { FORMAT_NAMES } from '#engine/studies/outputs.ts';
+import { fileOf, FORMAT_NAMES, type Output } from '#engine/studies/outputs.ts';
 import { writeStudyFile } from '#engine/studies/study-file.ts';
 import type { Delivery } from '#main/api/api.ts';
 import { pictureOf } from '../../views/picture.ts';
@@ -15,6 +15,8 @@ import { useNotices } from './notices.ts';
 import { useProject } from './project.ts';
 import { useTerrain } from './terrain.ts';
 import { useWeatherEditor } from './weather-editor.ts';
+
+const PHRASES: Partial<Record<string, string>> = { x: 'x', hourly: 'the hourly counts' };
 
 export const useExports = defineStore('exports', () => {
   const project = useProject();
@@ -29,8 +31,8 @@ export const useExports = defineStore('exports', () => {
     else if (delivery) notices.inform(`Saved ${delivery.saved}`);
   }
 
-  async function saveOutput({ id }: Run, name: string): Promise<void> {
-    receive(await api.exportOutput({ run: id, name }));
+  async function saveOutput({ id }: Run, output: Output): Promise<void> {
+    receive(await api.exportOutput({ run: id, file: fileOf(output) }));
   }
 
   async function saveWeather(): Promise<void> {
@@ -68,9 +70,9 @@ export const useExports = defineStore('exports', () => {
     if (!model || !setup) return [];
     const studyFile = () => writeStudyFile(setup.kind, inputsOf(contents, setup), setup.parameters);
     return [
-      ...(run?.outputs ?? []).map(({ name, format }) => ({
-        label: `${FORMAT_NAMES[format]} of ${name.length > 1 ? 'the ' : ''}${name}`,
-        choose: () => run && saveOutput(run, name),
+      ...(run?.outputs ?? []).map((output) => ({
+        label: `${FORMAT_NAMES[output.format]} of ${PHRASES[output.name] ?? `the ${output.name}`}`,
+        choose: () => run && saveOutput(run, output),
       })),
       ...(takePicture.value ? [{ label: 'PNG of the view', choose: savePicture }] : []),
       ...(project.mesh ? [{ label: 'CalculiX deck (.inp)', choose: saveDeck }] : []),
