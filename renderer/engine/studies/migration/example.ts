@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { parametersSchema } from './parameters.ts';
 
-/** For generated:autumn. Birds leave the boreal forest for the Gulf coast, where a storm meets them. */
+/** For generated:autumn. Birds leave the boreal forest for the south, and a storm off the east coast blows some out to sea. */
 export const AUTUMN_STUDY = {
   startRegion: [
     [-112, 54],
@@ -21,9 +21,9 @@ export const AUTUMN_STUDY = {
       radius: 1200,
       rain: 10,
       track: [
-        { time: '2025-09-10 00:00', at: [-84, 24] },
-        { time: '2025-09-14 00:00', at: [-90, 29] },
-        { time: '2025-09-18 00:00', at: [-84, 37] },
+        { time: '2025-09-10 00:00', at: [-78, 24] },
+        { time: '2025-09-14 00:00', at: [-76, 32] },
+        { time: '2025-09-18 00:00', at: [-68, 40] },
       ],
     },
   ],
