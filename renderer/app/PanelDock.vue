@@ -98,7 +98,7 @@ watch(
   },
 );
 
-watch([dock, () => project.weather !== undefined], ([api, isWeather]) => {
+watch([() => dock.value, () => project.weather !== undefined], ([api, isWeather]) => {
   if (isWeather) add('Layers', 'within', 'Details');
   else api?.getPanel('Layers')?.api.close();
 });

@@ -12,7 +12,11 @@ export function useShortcuts(shortcuts: Shortcuts): void {
     const { key, shiftKey, altKey, target } = event;
     const ctrl = event.ctrlKey || event.metaKey;
     const isIn = (selector: string) => target instanceof Element && target.closest(selector);
-    if (event.defaultPrevented || isIn(`dialog, ${TYPED_IN}`) || (!ctrl && isIn(TAKES_LETTERS)))
+    if (
+      event.defaultPrevented ||
+      isIn(`dialog, [role=dialog], ${TYPED_IN}`) ||
+      (!ctrl && isIn(TAKES_LETTERS))
+    )
       return;
     const name = key.length === 1 ? key.toUpperCase() : key;
     const action =

@@ -20,3 +20,18 @@ export async function pictureOf(
   context.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
 }
+
+const PAINTING =
+  /^(fill|stroke|font-(size|weight)$|(opacity|paint-order|text-anchor|dominant-baseline|shape-rendering|filter)$)/;
+
+/** The markup of an SVG of the page, with the styles that the page gives it. */
+export function standalone(svg: Element): string {
+  const copy = svg.cloneNode(true) as Element;
+  const copies = copy.querySelectorAll<SVGElement>('*');
+  for (const [index, original] of svg.querySelectorAll('*').entries()) {
+    const style = getComputedStyle(original);
+    for (const name of [...style].filter((each) => PAINTING.test(each)))
+      copies[index].style.setProperty(name, style.getPropertyValue(name));
+  }
+  return new XMLSerializer().serializeToString(copy);
+}

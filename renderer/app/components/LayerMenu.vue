@@ -23,6 +23,9 @@ const [observed, imports] = [useObserved(), useImports()];
           <label v-for="(title, layer) in LAYERS" :key="layer" class="row">
             <input v-model="map.layers[layer]" type="checkbox" />{{ title }}
             <span v-if="!legend.available[layer]" class="muted">none to show</span>
+            <span v-else-if="map.layers[layer] && !legend.layers[layer]" class="muted"
+              >not over a density</span
+            >
           </label>
           <h3>Density</h3>
           <ChoiceButtons

@@ -34,7 +34,7 @@ const legend = useMapLegend();
     </option>
   </select>
   <button title="See all of the weather" @click="map.framing = undefined"><Maximize /> Fit</button>
-  <span class="readout muted clipped" data-testid="readout">{{ legend.readout }}</span>
+  <span class="readout muted" data-testid="readout">{{ legend.readout }}</span>
 </template>
 
 <style scoped>
@@ -42,9 +42,12 @@ const legend = useMapLegend();
   width: 140px;
 }
 .readout {
-  flex: 1 1 380px;
-  width: 0;
+  flex: 1 1 280px;
+  align-content: center;
+  height: 28px;
+  overflow: hidden;
+  font-size: 12px;
+  line-height: 14px;
   text-align: right;
-  white-space: pre;
 }
 </style>

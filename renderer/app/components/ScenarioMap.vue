@@ -29,6 +29,7 @@ const annotations = computed(() => ({
   caption: [
     `${pane.scenario?.title} · ${formatTime(weather.time)} UTC`,
     ...(pane.census && map.layers.birds ? [pane.census] : []),
+    ...(outcomes.scale && pane.scenario?.isControl ? ['A control keeps no density'] : []),
   ],
   followed: followed.value,
 }));
@@ -44,7 +45,7 @@ defineExpose({ picture: () => view.value?.picture() });
     ref="view"
     v-slot="lens"
     v-model:framing="map.framing"
-    :aria-busy="pane.isBusy"
+    :aria-busy="pane.isBusy || !pane.scene"
     :grid="pane.shown.grid"
     :moment="pane.moment"
     :layers="legend.layers"

@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { useTemplateRef } from 'vue';
+import { computed, useTemplateRef } from 'vue';
+import DrawingSheet from '../../editors/weather/DrawingSheet.vue';
 import EditorOverlay from '../../editors/weather/EditorOverlay.vue';
 import EditorTools from '../../editors/weather/EditorTools.vue';
 import { pictureOfMaps } from '../../views/map/map-picture.ts';
@@ -7,6 +8,7 @@ import { useMapLegend } from '../stores/map-legend.ts';
 import { useMap } from '../stores/map.ts';
 import { useScenarios } from '../stores/scenarios.ts';
 import { useTimeline } from '../stores/timeline.ts';
+import { useWeather } from '../stores/weather.ts';
 import MapControls from './MapControls.vue';
 import MapFooter from './MapFooter.vue';
 import ScenarioMap from './ScenarioMap.vue';
@@ -17,7 +19,12 @@ const [timeline, scenarios, map, legend] = [
   useMap(),
   useMapLegend(),
 ];
+const weather = useWeather();
 const views = [useTemplateRef('main'), useTemplateRef('other')];
+const compared = computed(() => {
+  const parameters = scenarios.other?.flight?.parameters;
+  return parameters && { ...parameters, edits: parameters.edits ?? [] };
+});
 
 map.takePicture = () =>
   pictureOfMaps(
@@ -34,7 +41,15 @@ map.takePicture = () =>
   <EditorTools>
     <div class="maps" @keydown="timeline.press">
       <ScenarioMap ref="main" v-slot="lens"><EditorOverlay v-bind="lens" /></ScenarioMap>
-      <ScenarioMap v-if="scenarios.other" ref="other" side="other" />
+      <ScenarioMap v-if="scenarios.other" ref="other" v-slot="lens" side="other">
+        <DrawingSheet
+          v-if="compared"
+          :map="lens"
+          :drawing="compared"
+          :clock="weather.clock"
+          is-fixed
+        />
+      </ScenarioMap>
     </div>
   </EditorTools>
   <MapFooter />

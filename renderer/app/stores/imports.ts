@@ -14,6 +14,7 @@ import type { Dropped } from '../jobs/dropped.ts';
 import { jobs } from '../jobs/jobs.ts';
 import type { Example } from '../jobs/worker.ts';
 import { useNotices } from './notices.ts';
+import { useObserved } from './observed.ts';
 import { useProject } from './project.ts';
 import { useSetup } from './setup.ts';
 
@@ -57,7 +58,12 @@ export const useImports = defineStore('imports', () => {
     if (own && own.columns < own.rows && own.rows === order?.rows && order.columns === own.rows) {
       await setup.setInput('rhs', model.id);
       notices.inform(`${model.name} is now the right-hand side.`);
-    } else if (model.kind === 'tracks')
+    } else if (model.kind === 'tracks' && project.weather)
+      notices.inform(`${model.name} now lies over the map.`, {
+        label: 'Zoom to it',
+        run: () => useObserved().lookAt(model),
+      });
+    else if (model.kind === 'tracks')
       notices.inform(`${model.name} is in the project, and can be laid over a weather map.`);
     else await setup.open(model);
   }

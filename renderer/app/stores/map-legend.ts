@@ -12,6 +12,8 @@ import { useOutcomes } from './outcomes.ts';
 import { usePane } from './panes.ts';
 import { useWeather } from './weather.ts';
 
+const NO_BREAK = '\u00a0';
+
 /** What the colours on the maps mean, and what is under the pointer. */
 export const useMapLegend = defineStore('map legend', () => {
   const [weather, map, outcomes] = [useWeather(), useMap(), useOutcomes()];
@@ -58,7 +60,9 @@ export const useMapLegend = defineStore('map legend', () => {
     return [
       ...describeWeather(moment, place),
       ...(Number.isNaN(hours) ? [] : [`${outcomes.band} ${formatNumber(hours)} bird-hours`]),
-    ].join('  ·  ');
+    ]
+      .map((part) => part.replaceAll(' ', NO_BREAK))
+      .join(' · ');
   });
 
   return { available, layers, keys, readout };

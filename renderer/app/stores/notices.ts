@@ -22,7 +22,7 @@ export const useNotices = defineStore('notices', () => {
     if (notice.kind === 'info') setTimeout(() => dismiss(notice), INFO_MS);
   }
 
-  const inform = (text: string) => show({ kind: 'info', text });
+  const inform = (text: string, action?: Notice['action']) => show({ kind: 'info', text, action });
   const fail = (error: unknown, action?: Notice['action']) =>
     show({ kind: 'error', text: messageOf(error), action });
 

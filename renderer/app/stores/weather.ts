@@ -39,10 +39,12 @@ export const useWeather = defineStore('weather', () => {
     return { first: times[0], last: times[times.length - 1] };
   });
 
+  const clock = computed(() => ({ time: time.value, ...span.value }));
+
   function goTo(wanted: number): void {
     time.value = Math.max(span.value.first, Math.min(wanted, span.value.last));
   }
   watch(span, () => goTo(time.value));
 
-  return { source, shown, time, level, span, goTo };
+  return { source, shown, time, level, span, clock, goTo };
 });

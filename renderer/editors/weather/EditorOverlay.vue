@@ -1,16 +1,12 @@
 <script setup lang="ts">
 import { computed, onMounted, onUnmounted, useTemplateRef } from 'vue';
 import type { Place } from '#engine/geography/sphere.ts';
-import { paintedHeading } from '#engine/weather/edits/headings.ts';
-import type { Edits } from '#engine/weather/edits/schema.ts';
 import { useWeatherEditor } from '../../app/stores/weather-editor.ts';
+import { useWeather } from '../../app/stores/weather.ts';
 import type { Pixel } from '../../views/map/lens.ts';
-import { endFigures } from './end-figures.ts';
-import { layerFigures } from './layer-figures.ts';
-import MapFigure from './MapFigure.vue';
+import DrawingSheet from './DrawingSheet.vue';
 import { circlePath } from './marks.ts';
 import { usePointing } from './pointing.ts';
-import { headingPaths } from './symbols.ts';
 import { TOOLS } from './tools.ts';
 
 const map = defineProps<{
@@ -19,27 +15,10 @@ const map = defineProps<{
   width: number;
   height: number;
 }>();
-const editor = useWeatherEditor();
-const sheet = useTemplateRef('sheet');
-const { clock, hovered, pixelOf, draw, grab, pluck, letGo } = usePointing(map, () => sheet.value);
-
-/** The selected one lies on top, so that its handles can be reached. */
-const figures = computed(() => {
-  const { drawing, edits, selected } = editor;
-  return [
-    ...endFigures(map, drawing, selected),
-    ...layerFigures(map, edits, clock.value, selected),
-  ].sort((a, b) => Number(a.selection === selected) - Number(b.selection === selected));
-});
-
-// As text, so that the arrows are not worked out again while another layer is dragged.
-const strokes = computed(() =>
-  JSON.stringify(editor.edits.filter(({ kind }) => kind === 'heading')),
-);
-const headings = computed(() => {
-  const painted = paintedHeading(JSON.parse(strokes.value) as Edits);
-  return painted && headingPaths(map, painted);
-});
+const [editor, weather] = [useWeatherEditor(), useWeather()];
+const drawn = useTemplateRef('drawn');
+const sheet = computed(() => drawn.value?.$el as SVGElement | null);
+const { hovered, pixelOf, draw, grab, pluck, letGo } = usePointing(map, () => sheet.value);
 
 const bristles = computed(() => {
   const km = Number(editor.brush.radius);
@@ -57,19 +36,16 @@ onUnmounted(() => listening.abort());
 </script>
 
 <template>
-  <svg ref="sheet" class="drawing" :width="width" :height="height" data-testid="drawing">
-    <g v-if="headings" class="headings" data-testid="headings">
-      <path class="tint" :d="headings.tint" />
-      <path class="arrows" :d="headings.arrows" />
-    </g>
-    <MapFigure
-      v-for="figure in figures"
-      :key="figure.selection"
-      :figure="figure"
-      :is-selected="figure.selection === editor.selected"
-      @grab="(event, grip) => grab(event, figure, grip)"
-      @pluck="pluck(figure, $event)"
-    />
+  <DrawingSheet
+    ref="drawn"
+    :map="map"
+    :drawing="editor.drawing"
+    :clock="weather.clock"
+    :selected="editor.selected"
+    data-testid="drawing"
+    @grab="grab"
+    @pluck="pluck"
+  >
     <path v-if="bristles" class="bristles" :d="bristles" />
     <rect
       v-if="editor.tool !== 'select'"
@@ -79,36 +55,21 @@ onUnmounted(() => listening.abort());
       @pointermove="hovered = pixelOf($event)"
       @pointerleave="hovered = undefined"
     />
-  </svg>
+  </DrawingSheet>
   <p v-if="editor.tool !== 'select'" class="floating" role="status">
     {{ TOOLS[editor.tool].hint }} <span class="muted">Esc to stop</span>
   </p>
 </template>
 
 <style scoped>
-.drawing {
-  position: absolute;
-  pointer-events: none;
-}
 rect {
   fill: none;
   pointer-events: all;
 }
-.headings {
-  color: light-dark(#8a5a00, #e3b341);
-}
-.tint {
-  fill: currentColor;
-  opacity: 0.13;
-  shape-rendering: crispEdges;
-}
-.arrows,
 .bristles {
   fill: none;
-  stroke: currentColor;
+  stroke: var(--heading);
   stroke-width: 1.3;
-  stroke-linecap: round;
-  stroke-linejoin: round;
 }
 p {
   position: absolute;

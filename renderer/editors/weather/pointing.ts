@@ -16,7 +16,6 @@ import { TOOLS } from './tools.ts';
 export function usePointing(map: Projection, sheet: () => Element | null) {
   const [editor, weather, timeline] = [useWeatherEditor(), useWeather(), useTimeline()];
   const notices = useNotices();
-  const clock = computed(() => ({ time: weather.time, ...weather.span }));
   const span = computed(() => (weather.source ? spanOf(weather.source.grid) : Infinity));
   watch(span, (km) => (editor.brush = { radius: String(Math.ceil(sizeFor(250, km))) }), {
     immediate: true,
@@ -50,7 +49,7 @@ export function usePointing(map: Projection, sheet: () => Element | null) {
     timeline.playing = false;
     const path = [pixelOf(press)];
     const brush = () => parseFields(brushSchema, editor.brush);
-    const given = { map, path, edits, selected, brush, clock: clock.value, span: span.value };
+    const given = { map, path, edits, selected, brush, clock: weather.clock, span: span.value };
     const show = (withShift: boolean) =>
       attempt(() => {
         const { change, selection } = sketched(tool, { ...given, withShift });
@@ -104,5 +103,5 @@ export function usePointing(map: Projection, sheet: () => Element | null) {
     if (press.button === 0) follow(press, { click: () => (editor.selected = undefined) });
   }
 
-  return { clock, hovered, pixelOf, draw, grab, pluck, letGo };
+  return { hovered, pixelOf, draw, grab, pluck, letGo };
 }

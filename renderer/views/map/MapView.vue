@@ -4,6 +4,7 @@ import type { ColourScale } from '#engine/figures/colour-scales.ts';
 import type { Place } from '#engine/geography/sphere.ts';
 import { boundsOf, type WeatherGrid } from '#engine/weather/grid.ts';
 import { useBoxSize } from '../box-size.ts';
+import { standalone } from '../picture.ts';
 import SceneCanvas from '../SceneCanvas.vue';
 import { useAnimation } from './animation.ts';
 import { densityPainter, type Density } from './density.ts';
@@ -53,7 +54,8 @@ defineSlots<{
 /** The most points at which the weather is sampled, and the most pictures a second of its streaks. */
 const EFFORT = { full: { points: 60_000, rate: 30 }, frugal: { points: 16_000, rate: 8 } };
 
-const size = useBoxSize(useTemplateRef('box'));
+const box = useTemplateRef('box');
+const size = useBoxSize(box);
 const scene = shallowRef<MapScene>();
 const effort = computed(
   () => EFFORT[scene.value?.gpu?.description.kind === 'gpu' ? 'full' : 'frugal'],
@@ -120,8 +122,11 @@ const listeners = navigation({
 });
 
 defineExpose({
-  picture: (): MapPicture | undefined =>
-    lens.value && { lens: lens.value, sheets, scene: scene.value, svg: svg.value },
+  picture(): MapPicture | undefined {
+    const slotted = Array.from(box.value?.querySelectorAll(':scope > svg') ?? [], standalone);
+    const markup = svg.value + slotted.join('');
+    return lens.value && { lens: lens.value, sheets, scene: scene.value, svg: markup };
+  },
 });
 </script>
 

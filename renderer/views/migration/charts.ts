@@ -26,7 +26,7 @@ const plain = { type: 'line', symbol: 'none', emphasis: { disabled: true } } as 
 function frame(period: Period, colours: Colours, say: (value: number) => string, y: object) {
   const axisLabel = { color: colours.muted, ...font, fontSize: 10, hideOverlap: true };
   const lineStyle = { color: colours.line };
-  const customValues = dateMarks(...period, 5).map(({ time }) => 1000 * time);
+  const customValues = dateMarks(...period, 3).map(({ time }) => 1000 * time);
   return {
     useUTC: true,
     grid: { ...MARGINS, outerBoundsMode: 'none' },

@@ -33,7 +33,7 @@ export const parametersSchema = z.strictObject({
   from: date.optional().meta({
     title: 'From',
     unit: 'UTC',
-    blank: "the weather's start",
+    blank: 'the first time',
     description: 'The date of release, and perhaps its time, in UTC',
   }),
   days: z
@@ -44,7 +44,7 @@ export const parametersSchema = z.strictObject({
     .meta({
       title: 'Duration',
       unit: 'days',
-      blank: "to the weather's end",
+      blank: 'to the last time',
       description: 'How many days to follow the birds for',
     }),
   heading: within(-360, 360).optional().meta({
