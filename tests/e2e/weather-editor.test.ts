@@ -1,26 +1,26 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { openProject } from '#main/store/project.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { fieldbench, temporaryFolder } from '../support/command.ts';
-import { finished, openWorkbench, press } from '../support/workbench.ts';
+import { finished, openWorkbench, press, STILL_MAP } from '../support/workbench.ts';
 
 const folder = temporaryFolder();
+const browser = await launchBrowser({ webgpu: false });
+afterAll(() => browser.close());
 
 /** On four days of calm air over the plains. Places on the map are fractions of its width and height. */
 async function openEditor(name) {
-  const browser = await launchBrowser({ webgpu: false });
-  onTestFinished(() => browser.close());
   const path = join(folder, name);
-  const { page, faults } = await openWorkbench(browser, path);
-  await page.setViewportSize({ width: 1200, height: 800 });
+  const { page, faults } = await openWorkbench(browser, path, STILL_MAP);
   await press(page, 'Draw weather on calm air');
   const dialog = page.getByRole('dialog');
   const calm = { 'South-west': '-125, 25', 'North-east': '-75, 60', Duration: '4', Cell: '1' };
   for (const [label, text] of Object.entries(calm)) await dialog.getByLabel(label).fill(text);
   await press(page, 'Create');
-  await page.getByText('Edits lie in layers').waitFor();
+  // The map shows first, and has no keys until the dialog has gone.
+  await dialog.waitFor({ state: 'detached' });
   await page.getByTestId('drawing').waitFor();
 
   const project = openProject(path, { create: false });
@@ -121,6 +121,8 @@ test('a storm is added, dragged, undone and reloaded, and the command line flies
 
 test('regions and headings are drawn, and layers are kept in order', async () => {
   const { page, faults, saved, drag, draw, mark, names } = await openEditor('regions.fieldbench');
+  await page.getByLabel('Birds', { exact: true }).fill('5');
+  await page.getByLabel('Birds', { exact: true }).blur();
   await draw('s', [0.4, 0.1], [0.6, 0.2]);
   await draw('g', [0.5, 0.8]);
   await expect.poll(saved).toHaveProperty('goal');

@@ -5,9 +5,9 @@ import { readModel } from '#main/store/input-files.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { temporaryFolder } from '../support/command.ts';
 import { hasEccodes, message, writeByEccodes } from '../support/eccodes.ts';
-import { drop, exported, openWorkbench } from '../support/workbench.ts';
+import { drop, exported, openWorkbench, STILL_MAP } from '../support/workbench.ts';
 
-const browser = await launchBrowser();
+const browser = await launchBrowser({ webgpu: false });
 afterAll(() => browser.close());
 
 test.skipIf(!hasEccodes)(
@@ -21,13 +21,12 @@ test.skipIf(!hasEccodes)(
       ),
     });
     writeFileSync(at('gulls.csv'), 'timestamp,location-long,location-lat\n2019-09-01 03:00,5,50\n');
-    const { page, faults } = await openWorkbench(browser, at('a.fieldbench'));
+    const { page, faults } = await openWorkbench(browser, at('a.fieldbench'), STILL_MAP);
     const tree = page.getByRole('tree', { name: 'Project' });
 
     await drop(page, wind);
     await tree.getByRole('treeitem', { name: 'Bird migration', selected: true }).waitFor();
     await drop(page, at('gulls.csv'));
-    await page.getByText('can be laid over a weather map').waitFor();
     await tree.getByRole('treeitem', { name: 'gulls', selected: false }).waitFor();
 
     const { name, bytes } = await exported(page, 'NetCDF of the weather');

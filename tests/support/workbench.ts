@@ -6,10 +6,13 @@ import { expect, onTestFinished } from 'vitest';
 import { openPage } from './browser.ts';
 import { startServer } from './command.ts';
 
+/** A small page whose streaks of wind stand still, which spares a software GPU. */
+export const STILL_MAP = { viewport: { width: 1200, height: 800 }, reducedMotion: 'reduce' };
+
 /** Serves a project and opens it, until the test ends. */
-export async function openWorkbench(browser, project) {
+export async function openWorkbench(browser, project, options = {}) {
   const server = await startServer(project);
-  const { page, faults } = await openPage(browser, server.url);
+  const { page, faults } = await openPage(browser, server.url, options);
   const close = () => page.close().then(server.stop);
   onTestFinished(close);
   return { page, faults, close, textOf: (id) => page.getByTestId(id).innerText() };
