@@ -48,7 +48,7 @@ async function openEditor(name) {
     saved,
     drag,
     draw: (key, ...places) => page.keyboard.press(key).then(() => drag(...places)),
-    mark: (figure, role) => page.locator(`[data-figure="${figure}"] .${role}`).first(),
+    mark: (figure, role) => page.locator(`[data-figure="${figure}"] .${role}`).last(),
     names: async () => (await saved()).edits?.map(({ name }) => name).join(', '),
   };
 }

@@ -137,8 +137,8 @@ function regionMarks(scene: Scene, layer: LayerOf<'flow' | 'wind'>): Mark[] {
   return [
     { role: 'area', path: linePath(outline, true), grip },
     { role: 'label', at: labelPlace(outline), text: nameOf(layer), grip },
-    ...windMarks(scene, layer, pixelsOf(map, [middleOf(shape)])[0], ''),
     ...outlineHandles(scene, layer),
+    ...windMarks(scene, layer, pixelsOf(map, [middleOf(shape)])[0], ''),
   ];
 }
 
