@@ -55,7 +55,7 @@ test('birds move and change colour with the time, beside a control and an observ
   }
 
   await page.getByRole('treeitem', { name: /^Run 1/ }).click();
-  // The sun sets at the start at 01:19 UTC, so they leave at 02:00.
+  // The sun sets at the start soon after 01:00 UTC, so they leave at 02:00.
   await goTo('2025-09-01T05:00');
   await expect.poll(() => placeOf(birds.flying)).toEqual(near(-100 + EAST / 2, 45 - SOUTH / 2));
   await goTo('2025-09-01T18:00');

@@ -11,7 +11,13 @@ import type { Figure, Grip } from './marks.ts';
 import type { Clock } from './moves.ts';
 import { headingPaths } from './symbols.ts';
 
-const { map, drawing, clock, selected, isFixed } = defineProps<{
+const {
+  map,
+  drawing,
+  clock,
+  selected = undefined,
+  isFixed,
+} = defineProps<{
   map: Projection;
   drawing: Drawing;
   clock: Clock;
