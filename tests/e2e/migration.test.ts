@@ -2,12 +2,13 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { mean } from 'd3-array';
 import { rgb } from 'd3-color';
+import { decode } from 'fast-png';
 import { afterAll, expect, test } from 'vitest';
 import { Lens } from '../../renderer/views/map/lens.ts';
 import { paletteFor } from '../../renderer/views/map/palette.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { fieldbench, temporaryFolder } from '../support/command.ts';
-import { drop, exported, openWorkbench, pixelsOf, press, STILL_MAP } from '../support/workbench.ts';
+import { drop, exported, openWorkbench, press, STILL_MAP } from '../support/workbench.ts';
 
 const browser = await launchBrowser();
 afterAll(() => browser.close());
@@ -21,12 +22,12 @@ const near = (longitude, latitude) => [longitude, latitude].map((x) => expect.cl
 
 /** The pixels of a PNG that have this colour. */
 function pixelsIn(png, colour) {
-  const [{ width, height, at }, { r, g, b }] = [pixelsOf(png), rgb(colour)];
-  const all = Array.from({ length: width * height }, (_, i) => [i % width, Math.floor(i / width)]);
-  return all.filter(([x, y]) => {
-    const own = at(x, y);
-    return Math.hypot(own.r - r, own.g - g, own.b - b) < 8;
-  });
+  const [{ data, channels, width }, { r, g, b }] = [decode(png), rgb(colour)];
+  const found = [];
+  for (let at = 0, pixel = 0; at < data.length; at += channels, pixel++)
+    if (Math.abs(data[at] - r) + Math.abs(data[at + 1] - g) + Math.abs(data[at + 2] - b) < 12)
+      found.push([pixel % width, Math.floor(pixel / width)]);
+  return found;
 }
 
 test('birds move and change colour with the time, beside a control and an observed track', async () => {
