@@ -1,46 +1,29 @@
+import * as fc from 'fast-check';
+import { expect } from 'vitest';
+import { InputError } from '#engine/errors.ts';
 import { readPoints } from '#engine/formats/points/points-file.ts';
 import { streamed } from '#engine/formats/streamed-file.ts';
-import { interpolation } from '#engine/studies/mls/study.ts';
-import { outcomeOf } from './analysis.ts';
+import { pointsInfoSchema } from '#engine/models/points-model.ts';
 
-export const csvOf = (headings, rows) => `${[headings, ...rows].join('\n')}\n`;
-
-/** `headings` is a line, and each row a list. */
-export function tableOf(headings, rows, name = 'points.csv') {
-  return readPoints(streamed(name, new TextEncoder().encode(csvOf(headings, rows))));
+export function columnsOf({ columns, values }) {
+  return Object.fromEntries(columns.map(({ name }, at) => [name, [...values[at]]]));
 }
 
-/** The outcome, with each table as an object of its columns. */
-export async function interpolated(inputs, given, device) {
-  const outcome = await outcomeOf(interpolation, inputs, given, device);
-  for (const [name, { format, columns }] of Object.entries(outcome.described)) {
-    if (format !== 'csv') continue;
-    outcome[name] = Object.fromEntries(
-      columns.map(({ heading }, i) => [heading, outcome[name][i]]),
+/** With a few bytes changed, and perhaps cut short, a file gives a sound model or an input error. */
+export function expectReadOrRefused(bytes, numRuns, likely = [0, 1, 127, 128, 255]) {
+  const byte = fc.oneof(fc.constantFrom(...likely), fc.nat(255));
+  const place = fc.noBias(fc.nat(bytes.length - 1));
+  const changes = fc.array(fc.tuple(place, byte), { minLength: 1, maxLength: 6 });
+  const property = fc.asyncProperty(changes, fc.option(place, { freq: 2 }), async (all, end) => {
+    const damaged = new Uint8Array(bytes.subarray(0, end ?? undefined));
+    for (const [at, value] of all) damaged[at] = value;
+    const outcome = await readPoints(streamed('a', damaged)).catch((error) => error);
+    if (outcome instanceof InputError) return;
+    if (outcome instanceof Error) throw outcome;
+    const { points, columns } = pointsInfoSchema.parse(outcome);
+    expect(outcome.values.map(({ length }) => length)).toEqual(
+      columns.map(({ mean }) => (mean === null ? 0 : points)),
     );
-  }
-  return outcome;
+  });
+  return fc.assert(property, { numRuns });
 }
-
-/** Samples a field at some places, and interpolates it at others. */
-export async function sampledAt(places, field, queries, given, device) {
-  const axes = given.coordinates === 'degrees' ? ['lon', 'lat', 'z'] : ['x', 'y', 'z'];
-  const headings = axes.slice(0, places[0].length).join();
-  const points = await tableOf(
-    `${headings},v`,
-    places.map((place) => [...place, field(place)]),
-  );
-  const at = await tableOf(headings, queries);
-  return interpolated(
-    { points, at },
-    { ...(places[0].length > 2 && { z: 'z' }), ...given },
-    device,
-  );
-}
-
-/** Franke's (1979) test function on the unit square. */
-export const franke = ([x, y]) =>
-  0.75 * Math.exp(-((9 * x - 2) ** 2 + (9 * y - 2) ** 2) / 4) +
-  0.75 * Math.exp(-((9 * x + 1) ** 2) / 49 - (9 * y + 1) / 10) +
-  0.5 * Math.exp(-((9 * x - 7) ** 2 + (9 * y - 3) ** 2) / 4) -
-  0.2 * Math.exp(-((9 * x - 4) ** 2) - (9 * y - 7) ** 2);

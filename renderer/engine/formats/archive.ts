@@ -1,9 +1,11 @@
 import { Gunzip, Unzip, UnzipInflate, unzipSync } from 'fflate';
 import { InputError, messageOf } from '../errors.ts';
-import { gunzipped, joined, streamed } from './streamed-file.ts';
+import { gunzipped, joined, PIECE_BYTES, streamed } from './streamed-file.ts';
 import type { NamedBytes } from './terrain-file.ts';
 
 const MAX_UNPACKED_BYTES = 2e9;
+/** So little that it cannot expand to much. */
+const STEP_BYTES = 2 ** 12;
 
 export const isZip = (bytes: Uint8Array) =>
   bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
@@ -15,23 +17,33 @@ export function isArchive({ bytes }: NamedBytes): boolean {
 
 /** The first bytes of a file, or of each table or cloud of points that begins early in an archive. */
 export function startsIn(start: Uint8Array): Uint8Array[] {
-  const starts: Uint8Array[] = [];
+  if (!isGzip(start) && !isZip(start)) return [start];
+  const members: Uint8Array[][] = [];
+  let unpacked = 0;
+  const collector = () => {
+    const pieces: Uint8Array[] = [];
+    members.push(pieces);
+    return (bytes: Uint8Array) => {
+      pieces.push(bytes);
+      unpacked += bytes.length;
+    };
+  };
+  const unzip = new Unzip((member) => {
+    if (!/^(?!__MACOSX).*\.(csv|tsv|txt|xyz|dat|gslib|pts|ply|la[sz])$/i.test(member.name)) return;
+    const collect = collector();
+    member.ondata = (error, bytes) => error ?? collect(bytes);
+    member.start();
+  });
+  unzip.register(UnzipInflate);
+  const unpacker = isGzip(start) ? new Gunzip(collector()) : unzip;
   try {
-    if (isGzip(start)) new Gunzip((bytes) => starts.push(bytes)).push(start.subarray(0, 2 ** 12));
-    else if (!isZip(start)) return [start];
-    else {
-      const zip = new Unzip((member) => {
-        member.ondata = (error, bytes) => error ?? starts.push(bytes);
-        if (/^(?!__MACOSX).*\.(csv|tsv|txt|xyz|dat|gslib|pts|ply|la[sz])$/i.test(member.name))
-          member.start();
-      });
-      zip.register(UnzipInflate);
-      zip.push(start.subarray(0, 2 ** 16));
-    }
+    const end = Math.min(start.length, PIECE_BYTES);
+    for (let at = 0; at < end && unpacked < PIECE_BYTES; at += STEP_BYTES)
+      unpacker.push(start.subarray(at, at + STEP_BYTES));
   } catch {
     // Whichever reader gets a damaged archive says so.
   }
-  return starts;
+  return members.map(joined);
 }
 
 /** The files in a .zip or .gz archive. */

@@ -1,7 +1,7 @@
 // Decimal digits to the nearest f64, with no string made. The work is done in pairs of f64s.
 
 const MAX_POWER = 270;
-const EXACT_POWERS = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+export const EXACT_POWERS = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 /** Each power of ten as its nearest f64 and the remainder, worked out when it is first needed. */
 const powers = new Float64Array(2 * (2 * MAX_POWER + 1));
 

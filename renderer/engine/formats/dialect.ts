@@ -10,6 +10,8 @@ export interface Dialect {
 
 /** Where several fit equally, the first is taken. */
 export const SEPARATORS = [';', '|', '\t', ',', ' '] as const;
+/** The longest that a quoted cell of several lines may be. */
+export const MAX_QUOTED_BYTES = 2 ** 14;
 /** Enough to tell the separator by. */
 const TRIED_LINES = 200;
 
@@ -45,7 +47,7 @@ function separatorOf(all: string[]): Dialect['separator'] {
   const scores = present.map((separator) => {
     // Two numbers in a cell show that the separator is blanks, and any comma a decimal one.
     const isRun = (cell: string) =>
-      /^[-+−\d.,e]*\d\.?\s+[-+−\d.,e\s]+$/i.test(cell) && (separator === ',' || !isNumeral(cell));
+      /^[-+−\d.,e]*\d\.?\s[-+−\d.,e\s]+$/i.test(cell) && (separator === ',' || !isNumeral(cell));
     const isValue = (cell: string) => isNumeral(cell) || (cell !== '' && MISSING.test(cell));
     const widths = lines
       .map((line) => cellsOf(line, separator))

@@ -1,5 +1,5 @@
-import { decimalValue } from './decimal.ts';
-import { unquoted, valueOf, type Dialect } from './dialect.ts';
+import { decimalValue, EXACT_POWERS } from './decimal.ts';
+import { MAX_QUOTED_BYTES, unquoted, valueOf, type Dialect } from './dialect.ts';
 
 /** The lines of a text file that have fields. */
 export interface Rows {
@@ -101,6 +101,7 @@ export class NumberScanner {
     const bytes = this.#bytes;
     const separator = this.#separator === SPACE ? -1 : this.#separator;
     this.#rowStart = this.#count;
+    if (this.#readShortNumbers()) return 0;
     let empties = 0;
     let filled = false;
     for (;;) {
@@ -131,6 +132,43 @@ export class NumberScanner {
     }
     if (this.#count - this.#rowStart === empties) this.#count = this.#rowStart;
     return empties;
+  }
+
+  /**
+   * Most lines are only numbers of up to 15 digits between single separators, which this reads twice
+   * as fast. It stops before any other field, and gives whether it reached the line's end.
+   */
+  #readShortNumbers(): boolean {
+    const bytes = this.#bytes;
+    const values = this.#values;
+    const separator = this.#separator;
+    const mark = this.#mark;
+    let count = this.#count;
+    let start = this.#at;
+    let ended = false;
+    while (!ended && count < values.length && start < bytes.length) {
+      const minus = Number(bytes[start] === MINUS);
+      let at = start + minus;
+      let whole = 0;
+      let digit = bytes[at] - ZERO;
+      for (; digit >= 0 && digit <= 9; digit = bytes[++at] - ZERO) whole = whole * 10 + digit;
+      let digits = at - start - minus;
+      let decimals = 0;
+      if (digit + ZERO === mark) {
+        digit = bytes[++at] - ZERO;
+        for (; digit >= 0 && digit <= 9; digit = bytes[++at] - ZERO, decimals++)
+          whole = whole * 10 + digit;
+        digits += decimals;
+      }
+      if (digits === 0 || digits > 15) break;
+      ended = digit + ZERO === LF || digit + ZERO === CR;
+      if (!ended && digit + ZERO !== separator) break;
+      values[count++] = ((1 - 2 * minus) * whole) / EXACT_POWERS[decimals];
+      start = ended ? at : at + 1;
+    }
+    this.#count = count;
+    this.#at = start;
+    return ended;
   }
 
   #atComment(): boolean {
@@ -199,12 +237,26 @@ export class NumberScanner {
     else this.#push(this.#readUnusual(start));
   }
 
-  /** From within quotes to just after them. A doubled quote does not close them. */
+  /** From within quotes to just after them. A doubled quote does not close them, and a stray one ends with its line. */
   #afterQuotes(from: number): number {
     const bytes = this.#bytes;
+    const limit = Math.min(bytes.length, from + MAX_QUOTED_BYTES);
+    let lineEnd = 0;
+    let breaks = 0;
     let at = from;
-    for (; at < bytes.length && bytes[at] !== LF; at++)
-      if (bytes[at] === QUOTE && bytes[++at] !== QUOTE) break;
+    for (; at < limit; at++) {
+      const byte = bytes[at];
+      if (byte === QUOTE && bytes[++at] !== QUOTE) break;
+      if (byte !== LF && byte !== CR) continue;
+      lineEnd ||= at;
+      if (byte === LF || bytes[at + 1] !== LF) breaks++;
+    }
+    if (lineEnd === 0) return at;
+    // A spreadsheet's cell may have several lines.
+    const next = at < bytes.length ? bytes[at] : LF;
+    const endsCell = next === this.#separator || next === LF || next === CR;
+    if (this.#separator === SPACE || bytes[at - 1] !== QUOTE || !endsCell) return lineEnd;
+    this.#line += breaks;
     return at;
   }
 

@@ -1,5 +1,6 @@
 import { sha256 } from '../bytes.ts';
 import { InputError } from '../errors.ts';
+import { MAX_QUOTED_BYTES } from './dialect.ts';
 
 /** A file that is read piece by piece, since its text may be several times the size of its numbers. */
 export interface StreamedFile {
@@ -15,7 +16,7 @@ export const PIECE_BYTES = 2 ** 20;
 /** No deflated stream expands more than this. */
 export const MAX_EXPANSION = 1032;
 const MAX_LINE_BYTES = 2 ** 24;
-const [LF, CR] = [10, 13];
+const [LF, CR, QUOTE] = [10, 13, 34];
 
 export function streamed(name: string, bytes: Uint8Array): StreamedFile {
   return {
@@ -56,12 +57,27 @@ export async function* inWholeLines(pieces: ReturnType<StreamedFile['pieces']>) 
     length += piece.length;
     if (length < PIECE_BYTES / 2) continue;
     // A CR that ends the piece may be half of a CRLF.
-    const cut = held.lastIndexOf(LF, length - 1) + 1 || held.lastIndexOf(CR, length - 2) + 1;
+    const end = held.lastIndexOf(LF, length - 1) + 1 || held.lastIndexOf(CR, length - 2) + 1;
+    const cut = outsideQuotes(held.subarray(0, end));
     if (cut > 0) yield held.subarray(0, cut);
     held.copyWithin(0, cut, length);
     length -= cut;
   }
   yield held.subarray(0, length);
+}
+
+/** The end of the last of these lines that does not end within a quoted cell. */
+function outsideQuotes(lines: Uint8Array): number {
+  const earliest = Math.max(0, lines.length - 2 * MAX_QUOTED_BYTES);
+  if (!lines.includes(QUOTE, earliest)) return lines.length;
+  let open = 0;
+  for (let at = 0; at < lines.length; at++) open ^= Number(lines[at] === QUOTE);
+  for (let end = lines.length; end > earliest; end--) {
+    const byte = lines[end - 1];
+    if (byte === QUOTE) open ^= 1;
+    if (!open && (byte === LF || end === lines.length)) return end;
+  }
+  return lines.length;
 }
 
 export function joined(pieces: Uint8Array[]): Uint8Array<ArrayBuffer> {

@@ -21,11 +21,18 @@ export function isXyz(table: NumberTable): boolean {
 export function mayBeGrid(table: NumberTable, rows: number): boolean {
   const [width] = table.rowLengths;
   const whole = Math.floor(table.values.length / width);
-  const [across, up] = (headedColumns(table) ?? [0, 1]).slice(0, 2).map((column) => {
-    const values = Float64Array.from({ length: whole }, (_, i) => table.values[i * width + column]);
-    return values.every((value) => value === values[0]) ? 1 : axisOf(values).count;
-  });
-  return !(across * up > Math.min(MAX_CELLS, rows / MIN_FILL));
+  const axes = (headedColumns(table) ?? [0, 1])
+    .slice(0, 2)
+    .map((column) =>
+      Float64Array.from({ length: whole }, (_, i) => table.values[i * width + column]),
+    );
+  const distinct = Math.min(...axes.map((values) => new Set(values).size));
+  if (distinct < 2) return true;
+  const cells = Math.min(MAX_CELLS, rows / MIN_FILL);
+  // One of a grid's sides has at most √cells places, so even shuffled rows repeat about this often.
+  const repeats = whole - Math.sqrt(cells) * (1 - Math.exp(-whole / Math.sqrt(cells)));
+  if (repeats > 100 && whole - distinct < repeats / 10) return false;
+  return !(axisOf(axes[0]).count * axisOf(axes[1]).count > cells);
 }
 
 /** A line for each cell centre, in any order. The grid is north-up, and absent cells are nodata. */

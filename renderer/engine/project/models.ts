@@ -45,8 +45,11 @@ function identityOf(model: ModelInfo): string {
   if (model.kind === 'mesh' || model.kind === 'tracks') return sha256;
   if (model.kind === 'weather')
     return JSON.stringify([sha256, model.source.modified, model.source.options, model.levels]);
-  if (model.kind === 'points')
-    return JSON.stringify([sha256, model.points, model.reference, model.columns]);
+  if (model.kind === 'points') {
+    const { points, reference, columns } = model;
+    const means = columns.map(({ name, missing, mean }) => [name, missing, mean]);
+    return JSON.stringify([sha256, points, reference?.crs?.name, reference?.unit, means]);
+  }
   if (model.kind === 'matrix')
     return JSON.stringify([sha256, model.source.format, model.structure.sum]);
   const { corner, step, unit, crs } = model.grid;

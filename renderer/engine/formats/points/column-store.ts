@@ -31,6 +31,8 @@ export class ColumnStore {
   rows = 0;
   readonly #columns: GrowingColumn[];
   #room = 0;
+  /** One column of a block. */
+  #cells = new Float64Array();
 
   /** The first `doubles` columns are f64 whatever they hold. */
   constructor(columns: number, doubles = 0) {
@@ -53,9 +55,12 @@ export class ColumnStore {
       while (room > MAX_GROWTH * needed) room /= MAX_GROWTH;
       this.#room = Math.ceil(room);
     }
-    this.#columns.forEach((column, place) =>
-      column.append(block.subarray(place), width, this.rows, this.#room),
-    );
+    if (this.#cells.length < rows) this.#cells = new Float64Array(2 * rows);
+    const cells = this.#cells.subarray(0, rows);
+    this.#columns.forEach((column, place) => {
+      column.gather(block, place, width, cells);
+      column.append(cells, this.rows, this.#room);
+    });
     this.rows = needed;
   }
 
@@ -77,9 +82,29 @@ class GrowingColumn {
     this.#type = type;
   }
 
-  append(cells: Float64Array, stride: number, start: number, room: number): void {
-    this.#measure(cells, stride);
-    if (this.#type < DOUBLE) this.#type = Math.max(this.#type, typeFor(cells, stride));
+  /** Copies its cells out of a block of rows, and takes them into its statistics. */
+  gather(block: Float64Array, first: number, stride: number, cells: Float64Array): void {
+    let min = this.#min;
+    let max = this.#max;
+    let sum = 0;
+    let count = 0;
+    for (let row = 0, at = first; row < cells.length; row++, at += stride) {
+      const value = block[at];
+      if (Number.isFinite(value)) {
+        cells[row] = value;
+        if (value < min) min = value;
+        if (value > max) max = value;
+        sum += value;
+        count++;
+      } else cells[row] = NaN;
+    }
+    [this.#min, this.#max] = [min, max];
+    this.#sum += sum;
+    this.#count += count;
+  }
+
+  append(cells: Float64Array, start: number, room: number): void {
+    if (this.#type < DOUBLE) this.#type = Math.max(this.#type, typeFor(cells));
     if (this.#count === 0) return;
     if (this.#values.length < room || !(this.#values instanceof TYPES[this.#type])) {
       const moved = new TYPES[this.#type](room);
@@ -87,8 +112,7 @@ class GrowingColumn {
       else moved.set(this.#values.subarray(0, start));
       this.#replace(moved);
     }
-    const values = this.#values;
-    for (let at = 0, row = start; at < cells.length; at += stride) values[row++] = cells[at];
+    this.#values.set(cells, start);
   }
 
   finish(rows: number): Column {
@@ -102,27 +126,6 @@ class GrowingColumn {
     };
   }
 
-  #measure(cells: Float64Array, stride: number): void {
-    let min = this.#min;
-    let max = this.#max;
-    let sum = 0;
-    let count = 0;
-    for (let at = 0; at < cells.length; at += stride) {
-      const value = cells[at];
-      if (!Number.isFinite(value)) {
-        cells[at] = NaN;
-        continue;
-      }
-      if (value < min) min = value;
-      if (value > max) max = value;
-      sum += value;
-      count++;
-    }
-    [this.#min, this.#max] = [min, max];
-    this.#sum += sum;
-    this.#count += count;
-  }
-
   #replace(values: Values): void {
     // This frees the memory now, and not at the next collection.
     (this.#values.buffer as ArrayBuffer).transfer(0);
@@ -130,9 +133,9 @@ class GrowingColumn {
   }
 }
 
-function typeFor(cells: Float64Array, stride: number): number {
+function typeFor(cells: Float64Array): number {
   let bits = 0;
-  for (let at = 0; at < cells.length; at += stride) {
+  for (let at = 0; at < cells.length; at++) {
     const value = cells[at];
     if ((value & 0xffff) === value) bits |= value;
     else if (Math.fround(value) === value || Number.isNaN(value)) bits = -1;

@@ -7,6 +7,8 @@ export class PieceReader {
   position = 0;
   readonly #pieces: AsyncGenerator<Uint8Array>;
   #held: Uint8Array = new Uint8Array();
+  /** The rest of the piece in which the held bytes end. */
+  #ahead: Uint8Array = new Uint8Array();
 
   constructor(pieces: ReturnType<StreamedFile['pieces']>) {
     this.#pieces = (async function* () {
@@ -16,12 +18,14 @@ export class PieceReader {
 
   /** It gives fewer bytes only at the end. */
   async peek(length: number): Promise<Uint8Array> {
-    const earlier: Uint8Array[] = [];
-    for (let had = this.#held.length; had < length; had += this.#held.length) {
-      if (this.#held.length > 0) earlier.push(new Uint8Array(this.#held));
-      if (!(await this.#advance())) break;
+    if (this.#held.length === 0) this.#held = await this.#next(Infinity);
+    const parts: Uint8Array[] = [];
+    let last = this.#held;
+    for (let had = last.length; had < length && last.length > 0; had += last.length) {
+      parts.push(new Uint8Array(last));
+      last = await this.#next(length - had);
     }
-    if (earlier.length > 0) this.#held = joined([...earlier, this.#held]);
+    if (parts.length > 0) this.#held = joined([...parts, last]);
     return this.#held.subarray(0, length);
   }
 
@@ -50,9 +54,15 @@ export class PieceReader {
     while (!(await pieces.next()).done);
   }
 
-  async #advance(): Promise<boolean> {
-    const next = await this.#pieces.next();
-    this.#held = next.done ? new Uint8Array() : next.value;
-    return !next.done;
+  /** Up to `most` of the bytes after those that are held, and none only at the end. */
+  async #next(most: number): Promise<Uint8Array> {
+    while (this.#ahead.length === 0) {
+      const next = await this.#pieces.next();
+      if (next.done) break;
+      this.#ahead = next.value;
+    }
+    const bytes = this.#ahead.subarray(0, most);
+    this.#ahead = this.#ahead.subarray(bytes.length);
+    return bytes;
   }
 }

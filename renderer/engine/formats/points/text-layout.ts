@@ -35,6 +35,7 @@ interface Line {
 
 const SAMPLE_BYTES = 2 ** 18;
 const SAMPLE_LINES = 1200;
+const MAX_CELL_LINES = 50;
 const AXES = [
   /^(x(loc(ation)?|coord(inate)?|pos|utm|collar)?|(utm)?e|east(ings?)?|(decimal)?lon(g|gitude)?|lng|x1)$/,
   /^(y(loc(ation)?|coord(inate)?|pos|utm|collar)?|(utm)?n|north(ings?)?|(decimal)?lat(itude)?|x2)$/,
@@ -56,7 +57,7 @@ export function namesAxes(headings: string[]): boolean {
 }
 
 export function layoutOf(start: Uint8Array, decimal?: DecimalMark): TextLayout {
-  const texts = new TextDecoder().decode(start.subarray(0, SAMPLE_BYTES)).split(/\r\n|\r|\n/);
+  const texts = rowsIn(new TextDecoder().decode(start.subarray(0, SAMPLE_BYTES)));
   if (start.length > SAMPLE_BYTES) texts.pop();
   const named = gslibNames(texts);
   const top = named ? 2 + named.length : 0;
@@ -80,7 +81,7 @@ export function layoutOf(start: Uint8Array, decimal?: DecimalMark): TextLayout {
   const header = named ? undefined : headerAmong(above, width, dialect);
   const rows = lines.filter(({ place, cells }) =>
     header && place > header.place && place < first.place
-      ? cells.some(isNumeral)
+      ? cells.length > 1 && cells.some(isNumeral)
       : place >= first.place,
   );
 
@@ -100,32 +101,62 @@ export function layoutOf(start: Uint8Array, decimal?: DecimalMark): TextLayout {
   return { isGslib: !!named, dialect, skipped: rows[0].place, columns, headings, sample, notes };
 }
 
+/** A text for each line. A row whose quoted cells have several lines is all in the first of them. */
+function rowsIn(text: string): string[] {
+  const texts = text.split(/\r\n|\r|\n/);
+  const isOpen = (row: string) =>
+    /(^|[,;|\t])"([^"]|"")*$/.test(row) && row.split('"').length % 2 === 0;
+  for (let first = 0; first < texts.length; first++) {
+    if (!isOpen(texts[first])) continue;
+    const next = texts.slice(first + 1, first + MAX_CELL_LINES);
+    const more = next.findIndex((line) => /^([^"]|"")*"(?!")/.test(line)) + 1;
+    if (more === 0 || !/^([^"]|"")*"([,;|\t]|$)/.test(next[more - 1])) continue;
+    texts[first] = [texts[first], ...next.slice(0, more)].join(' ');
+    texts.fill('', first + 1, first + 1 + more);
+    // Another cell of the row may be open now.
+    first--;
+  }
+  return texts;
+}
+
 /** A title, the number of columns (and perhaps the size of a grid), and then a name a line. */
 function gslibNames(texts: string[]): string[] | undefined {
   const count = Number(/^\s*(\d+)([\s,;]|$)/.exec(texts.at(1) ?? '')?.[1]);
-  if (!(count > 0 && count + 2 < texts.length)) return undefined;
-  const names = texts.slice(2, 2 + count).map((text) => text.replace(/[\s,;]+$/, '').trim());
-  const numbers = (text: string) => text.split(/[\s,;|]+/).filter(isNumeral).length;
-  const isName = (name: string) => /\p{L}/u.test(name) && !isComment(name) && numbers(name) < 2;
+  if (!(count > 1 && count + 2 < texts.length)) return undefined;
+  const names = texts.slice(2, 2 + count).map((text) =>
+    text
+      .slice(0, 200)
+      .replace(/[\s,;]+$/, '')
+      .trim(),
+  );
+  const isName = (name: string) => {
+    const [word, ...others] = name.split(/[\s,;|]+/);
+    return (
+      word !== '' && !isNumeral(word) && !isComment(name) && others.filter(isNumeral).length < 2
+    );
+  };
   // A unit or a description may follow, in a field of its own.
   return names.every(isName) ? names.map((name) => name.split(/\t|\s{2,}/)[0]) : undefined;
 }
 
 /** It has more numbers than words, in the columns where most lines have no word. */
 function firstRowOf(lines: Line[]): Line {
-  const isWord = (cell: string) => !isNumeral(cell) && !MISSING.test(unquoted(cell));
   const rows = lines.filter(({ cells }) => cells.filter(isNumeral).length >= 2);
   const words: number[] = [];
   for (const { cells } of rows)
     cells.forEach((cell, at) => (words[at] = (words.at(at) ?? 0) + Number(isWord(cell))));
   const isNumeric = (at: number) => at >= words.length || 2 * words[at] <= rows.length;
+  const usual = commonest(rows.map(({ cells }) => cells.length));
   const first = lines.find(({ cells }) => {
     const numbers = cells.filter(isNumeral).length;
     const strays = cells.filter((cell, at) => isWord(cell) && isNumeric(at)).length;
+    // A row may be all NA.
+    if (cells.length === usual && !cells.some(isWord) && cells.some((cell) => /^"?#?n/i.test(cell))) return true;
     if (cells.length < 2 || numbers === 0 || (strays > 0 && namesAxes(cells))) return false;
     // pandas heads unnamed columns 0, 1, 2 and so on, after an empty cell for its index.
     if (cells[0] === '' && isCount(cells.slice(1)) && lines.length > 1) return false;
-    return strays === 0 || (numbers >= strays && !(isWord(cells[0]) && isNumeric(0)));
+    const startsWithStray = isWord(cells[0]) && isNumeric(0);
+    return startsWithStray ? numbers > strays && cells.length === usual : numbers >= strays;
   });
   if (first && rows.length > 0) return first;
   throw new InputError('it holds no rows of points. Each needs a line, with at least an x and a y');
@@ -148,7 +179,7 @@ function headerAmong(
     const splits = [separator, ...SEPARATORS].map((mark) =>
       // "x (m)" is one heading.
       mark === ' '
-        ? [...(bare.match(/("[^"]*"|[([][^)\]]*[)\]]|\S+)( ?[([][^)\]]*[)\]])?/g) ?? [])]
+        ? [...(bare.match(/("[^"]*"|[([][^)\]]{0,40}[)\]]|\S+)( ?[([][^)\]]{0,40}[)\]])?/g) ?? [])]
         : cellsOf(bare, mark),
     );
     if (separator === ' ') splits.push(bare.trim().split(/\s{2,}/), cellsOf(bare, ' '));
@@ -182,6 +213,19 @@ function hasRowNames(rows: Line[]): boolean {
       !isNumeral(name) ||
       (/^\d+$/.test(name) && (row === 0 || Number(name) > Number(rows[row - 1].cells[0]))),
   );
+}
+
+/** Whether a line at the file's end is a remark or a row of totals. */
+export function isFooter(text: string, { dialect, columns }: TextLayout): boolean {
+  const cells = trimmed(cellsOf(text, dialect.separator));
+  const label = cells.find((cell) => cell !== '') ?? '';
+  if (!isWord(label)) return false;
+  if (/^"?(grand |sub)?(totals?|sum|mean|average):?"?$/i.test(label)) return true;
+  return cells.length !== columns && cells.filter(isNumeral).length < 2 && label === cells[0];
+}
+
+function isWord(cell: string): boolean {
+  return !isNumeral(cell) && !MISSING.test(unquoted(cell));
 }
 
 function isCount(cells: string[]): boolean {

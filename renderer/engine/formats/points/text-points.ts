@@ -1,14 +1,15 @@
 import { InputError } from '../../errors.ts';
 import { counted } from '../../wording.ts';
 import type { DecimalMark } from '../dialect.ts';
-import { NumberScanner, type Rows } from '../number-scanner.ts';
+import { isComment, NumberScanner, type Rows } from '../number-scanner.ts';
 import { inWholeLines } from '../streamed-file.ts';
 import { ColumnStore } from './column-store.ts';
 import type { PieceReader } from './piece-reader.ts';
 import type { PointsTable } from './points-table.ts';
-import { layoutOf, type TextLayout } from './text-layout.ts';
+import { isFooter, layoutOf, type TextLayout } from './text-layout.ts';
 
 const MAX_TEXT_BYTES = 2 ** 34;
+const MAX_FOOTER_LINES = 20;
 const HEAD_BYTES = 2 ** 19;
 /** GSLIB's programs trim at ±1e21. Surfer blanks with 1.7e38, and others with 1e30 or 3.4e38. */
 const HUGE_MARKER = { gslib: 1e20, other: 1e30 };
@@ -30,7 +31,8 @@ export async function readTextPoints(
   for await (const block of inWholeLines(reader.rest())) {
     if (reader.position > MAX_TEXT_BYTES)
       throw new InputError('its text is above the limit of 16 GiB');
-    const rows = scanner.scan(block);
+    const isLast = (await reader.peek(1)).length === 0;
+    const rows = scanner.scan(isLast ? withoutFooter(block, layout) : block);
     const count = rows.rowLengths.length;
     store.append(evened(rows, layout, short), (1.05 * (store.rows + count)) / share());
     words = rows.words;
@@ -55,6 +57,23 @@ export async function readTextPoints(
   };
 }
 
+/** It adds a note of each line that it leaves out. */
+function withoutFooter(block: Uint8Array, layout: TextLayout): Uint8Array {
+  let end = block.length;
+  for (let left = MAX_FOOTER_LINES; left > 0 && end > 0; left--) {
+    const start =
+      block.subarray(0, end - 1).findLastIndex((byte) => byte === 10 || byte === 13) + 1;
+    const text = new TextDecoder().decode(block.subarray(start, end)).trimEnd();
+    const isEmpty = isComment(text) || !/[^\s,;|\p{Cc}]/u.test(text);
+    // An odd quote ends a cell of several lines.
+    if (!isEmpty && (text.split('"').length % 2 === 0 || !isFooter(text, layout))) break;
+    if (!isEmpty) layout.notes.push(`"${text.slice(0, 40)}", at its end, is not taken as a point.`);
+    end = start;
+  }
+  // A CRLF must stay whole.
+  return block.subarray(0, block[end] === 10 ? end + 1 : end);
+}
+
 interface ShortRows {
   count: number;
   /** Of the first. */
@@ -65,7 +84,9 @@ interface ShortRows {
 function evened(rows: Rows, layout: TextLayout, short: ShortRows): Float64Array {
   const { values, rowLengths, lineNumbers, padding, words } = rows;
   const { columns, headings, dialect } = layout;
-  if (rowLengths.every((length) => length === columns)) return values;
+  let even = 0;
+  while (even < rowLengths.length && rowLengths[even] === columns) even++;
+  if (even === rowLengths.length) return values;
   const refuse = (line: number, length: number) => {
     const others = headings ? `there are ${columns} headings` : `other lines have ${columns}`;
     return new InputError(`line ${line}: it has ${counted(length, 'value')}, and ${others}`);

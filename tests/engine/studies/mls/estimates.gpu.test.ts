@@ -5,7 +5,7 @@ import { test } from 'vitest';
 import { metresPerDegree } from '#engine/raster/grid.ts';
 import { readModel } from '#main/store/input-files.ts';
 import { openCrampedGpu, openGpu, serial } from '../../../support/analysis.ts';
-import { franke, interpolated, sampledAt, tableOf } from '../../../support/points.ts';
+import { franke, interpolated, sampledAt, tableOf } from '../../../support/interpolation.ts';
 import { SCATTERS, uniform } from '../../../support/scatter.ts';
 
 const gpu = await openGpu();

@@ -7,7 +7,7 @@ import { parametersSchema } from '#engine/studies/mls/parameters.ts';
 import { sampleOf } from '#engine/studies/mls/sites.ts';
 import { interpolation } from '#engine/studies/mls/study.ts';
 import { serial } from '../../../support/analysis.ts';
-import { franke, interpolated, sampledAt, tableOf } from '../../../support/points.ts';
+import { franke, interpolated, sampledAt, tableOf } from '../../../support/interpolation.ts';
 import { distance, SCATTERS, uniform } from '../../../support/scatter.ts';
 
 const defaults = (given = {}) => parametersSchema.parse(given);
