@@ -6,7 +6,8 @@ import { deckText } from '#engine/formats/deck-writer.ts';
 import { largestOf } from '#engine/linalg/matrix.ts';
 import { coloursOf } from '#engine/mesh/colouring.ts';
 import { Boundary } from '#engine/studies/fem/solver/boundary.ts';
-import { Domain } from '#engine/studies/fem/solver/domain.ts';
+import { eachFacePoint } from '#engine/mesh/face-points.ts';
+import { FINITE_ELEMENTS } from '#engine/studies/fem/solver/method.ts';
 import { layoutOf } from '#engine/studies/fem/solver/layout.ts';
 import { parametersSchema } from '#engine/studies/fem/parameters.ts';
 import { propertiesOf } from '#engine/studies/fem/solver/properties.ts';
@@ -65,7 +66,12 @@ async function timed(runs, device, prepare) {
 }
 
 async function timedSolve(runs, device, model, given = {}) {
-  const parameters = { ...parametersSchema.parse(given), search: 'quick', context: jobContext() };
+  const parameters = {
+    ...parametersSchema.parse(given),
+    method: FINITE_ELEMENTS,
+    search: 'quick',
+    context: jobContext(),
+  };
   const outcome = await timed(runs, device, async (space) => {
     const solver = new StepSolver(space, model, layoutOf(model.mesh), parameters);
     const solve = await solver.load(model.analysis.steps[0]);
@@ -78,13 +84,10 @@ async function timedSolve(runs, device, model, given = {}) {
 /** The pattern and the values. */
 function timedAssembly(runs, device, model) {
   return timed(runs, device, async (space) => {
-    const properties = propertiesOf(model, model.analysis.steps[0]);
-    const domain = await Domain.create(
-      space,
-      model,
-      layoutOf(model.mesh),
-      'elasticity',
-      properties,
+    const { elementOf, domainOf } = FINITE_ELEMENTS;
+    const domain = await domainOf(
+      { space, model, layout: layoutOf(model.mesh), physics: 'elasticity', elementOf },
+      propertiesOf(model, model.analysis.steps[0], elementOf),
     );
     return async () =>
       void (await space.read((await domain.assemble()).upper, { start: 0, length: 1 }));
@@ -104,7 +107,9 @@ function timedOnHost(task) {
 /** It gets our numbering, which suits it better than a mesher's. */
 function runPeer(model, folder) {
   const layout = layoutOf(model.mesh);
-  const boundary = new Boundary(model, model.analysis.steps[0], layout);
+  const boundary = new Boundary(model, model.analysis.steps[0], layout, (faces, visit) =>
+    eachFacePoint(model, faces, visit),
+  );
   const { rows, indices } = layout.connectivity;
   const { coordinates } = model.mesh;
   const arrays = {

@@ -63,6 +63,9 @@ export function sampled(shape: Shape, order: number): Sampled {
   };
 }
 
+/** Gives the element for a place in `ELEMENT_TYPES`. */
+export type Elements = (type: number) => Element;
+
 const made: Element[] = [];
 
 /** By its place in `ELEMENT_TYPES`. */
@@ -70,7 +73,7 @@ export function elementOf(type: number): Element {
   return (made[type] ??= tabulate(SHAPES[type], FORMULATIONS[ELEMENT_TYPES[type]]));
 }
 
-function tabulate(shape: Shape, formulation: Formulation): Element {
+export function tabulate(shape: Shape, formulation: Formulation): Element {
   const rule = ruleOf(shape.cell, formulation.order);
   const thermal = ruleOf(shape.cell, formulation.thermalOrder ?? formulation.order);
   const atSamples = thermal.map(({ at }) => shapeFunctions(shape, at));

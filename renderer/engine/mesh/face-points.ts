@@ -1,7 +1,7 @@
 import type { MeshModel } from '../models/mesh-model.ts';
 import { sectionsOf } from './analysis.ts';
 import { elementOf, sampled, type Sampled } from './elements.ts';
-import { FACES, nodesOfFace } from './mesh.ts';
+import { FACES, nodesOfFace, SHAPES } from './mesh.ts';
 import { orientationOf } from './orientation.ts';
 import { faceShape } from './shapes.ts';
 
@@ -19,10 +19,11 @@ export interface FacePoint {
 
 const tables: (Sampled & { shares: number[][] })[] = [];
 
-/** Around an axis the area grows along an edge, which one point would miss. */
-function tableOf(type: number, face: number, isRound: boolean) {
-  const { shape, order } = elementOf(type);
-  const table = sampled(faceShape(shape, face), Math.max(order, isRound ? 2 : 1));
+/** How many Gauss points a face of a type of element has each way. */
+export type FaceOrder = (type: number, face: number) => number;
+
+function tableOf(type: number, face: number, order: number) {
+  const table = sampled(faceShape(SHAPES[type], face), order);
   const shares = Array.from(table.weights, (_, point) =>
     Array.from(
       { length: table.nodes },
@@ -37,6 +38,7 @@ export function eachFacePoint(
   { mesh, analysis }: MeshModel,
   faces: Uint32Array,
   visit: (point: FacePoint) => void,
+  orderOf?: FaceOrder,
 ): void {
   const { coordinates, elementTypes } = mesh;
   const isPlane = analysis.idealisation?.startsWith('plane');
@@ -46,8 +48,13 @@ export function eachFacePoint(
     const element = Math.floor(faces[index] / FACES);
     const type = elementTypes[element];
     const place = faces[index] % FACES;
-    const { functions, weights, shares } = (tables[2 * (FACES * type + place) + Number(isRound)] ??=
-      tableOf(type, place, isRound));
+    // Around an axis the area grows along an edge, which one point would miss.
+    const order = orderOf?.(type, place) ?? Math.max(elementOf(type).order, isRound ? 2 : 1);
+    const { functions, weights, shares } = (tables[4 * (FACES * type + place) + order] ??= tableOf(
+      type,
+      place,
+      order,
+    ));
     const nodes = nodesOfFace(mesh, faces[index]);
     const turn = elementOf(type).shape.dimension === 2 ? orientationOf(mesh, element) : 0;
     const thickness = (sections && analysis.sections.at(sections[element])?.thickness) ?? 1;

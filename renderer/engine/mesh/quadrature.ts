@@ -24,6 +24,17 @@ function simplex(dimension: number, order: number): Rule {
   }));
 }
 
+/** Six points, which are exact to degree 4. */
+const FINE_TRIANGLE: Rule = [
+  [0.4459484909159649, 0.11169079483900573],
+  [0.09157621350977074, 0.054975871827660935],
+].flatMap(([near, weight]) =>
+  [0, 1, 2].map((corner) => ({
+    at: [corner === 1 ? 1 - 2 * near : near, corner === 2 ? 1 - 2 * near : near, 0] as const,
+    weight,
+  })),
+);
+
 /** A rule, swept along one more axis. */
 function swept(rule: Rule, axis: number, order: number): Rule {
   return GAUSS[order - 1].flatMap(([place, share]) =>
@@ -44,7 +55,7 @@ export function ruleOf(cell: Cell, order: number): Rule {
     case 'brick':
       return swept(ruleOf('quadrilateral', order), 2, order);
     case 'triangle':
-      return simplex(2, order);
+      return order > 2 ? FINE_TRIANGLE : simplex(2, order);
     case 'tetrahedron':
       return simplex(3, order);
     case 'wedge':

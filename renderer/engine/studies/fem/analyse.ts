@@ -11,13 +11,17 @@ import { analysisFor } from './definition.ts';
 import { faultOf, namesOf } from './faults.ts';
 import { femFigure } from './view/figure.ts';
 import { failureOf, findingsOf } from './findings.ts';
-import { inSingleRows, shaken } from './hourglass.ts';
-import { layoutOf, type Layout } from './solver/layout.ts';
+import { shaken } from './hourglass.ts';
+import type { Layout } from './solver/layout.ts';
+import { FINITE_ELEMENTS, type Method } from './solver/method.ts';
 import type { Parameters } from './parameters.ts';
 import { outputName } from './solution.ts';
 import { foreseeShaders, sharesMatrix, StepSolver } from './solver/steps.ts';
 import type { Inputs } from './study.ts';
 import { writeSolution } from './writing.ts';
+
+/** Gives the method for a model. */
+type Choice = (model: MeshModel) => Method;
 
 interface Prepared {
   across: Uint32Array;
@@ -30,8 +34,9 @@ export async function analyse(
   inputs: Inputs,
   parameters: Parameters,
   context: RunContext,
+  choice: Choice = () => FINITE_ELEMENTS,
 ): Promise<Findings & { preview: string }> {
-  const job = new Job(inputs, parameters, context);
+  const job = new Job(inputs, parameters, context, choice);
   const hasMultigrid = parameters.preconditioner === 'multigrid';
   let failure = await job.solveOn(context.device, 'quick');
   // The quick search for eigenvalues may have missed one.
@@ -57,15 +62,17 @@ class Job {
   preview = '';
   readonly #source: Inputs['mesh'];
   readonly #model: MeshModel;
+  readonly #method: Method;
   readonly #parameters: Parameters;
   readonly #context: RunContext;
   readonly #temperatures = new Map<number, Float64Array>();
   #prepared?: Prepared;
   #progress = 0;
 
-  constructor({ mesh }: Inputs, parameters: Parameters, context: RunContext) {
+  constructor({ mesh }: Inputs, parameters: Parameters, context: RunContext, choice: Choice) {
     [this.#source, this.#parameters, this.#context] = [mesh, parameters, context];
     this.#model = { mesh: mesh.mesh, analysis: analysisFor(mesh, parameters) };
+    this.#method = choice(this.#model);
   }
 
   get next() {
@@ -84,13 +91,14 @@ class Job {
   async #solveSome(space: Workspace, search: Search): Promise<Error | undefined> {
     const model = this.#model;
     // The checks run while the shaders compile.
-    await foreseeShaders(space, model);
+    await foreseeShaders(space, model, this.#method);
     const { layout, doubtful } = (this.#prepared ??= await this.#context.stopwatch.time(
       'setup',
-      () => this.#prepare(),
+      () => this.#prepare(space),
     ));
     const solver = new StepSolver(space, model, layout, {
       ...this.#parameters,
+      method: this.#method,
       search,
       context: this.#context,
     });
@@ -113,13 +121,17 @@ class Job {
     return failure;
   }
 
-  async #prepare(): Promise<Prepared> {
+  async #prepare(space: Workspace): Promise<Prepared> {
     const { mesh } = this.#model;
     const across = neighboursOf(mesh);
     const fault = faultOf(this.#model, across);
     if (fault) throw this.#refusal(fault.message);
     await pause(this.#context.signal);
-    return { across, layout: layoutOf(mesh), doubtful: inSingleRows(mesh, across) };
+    return {
+      across,
+      layout: this.#method.layoutOf(mesh, space),
+      doubtful: this.#method.doubtful(mesh, across),
+    };
   }
 
   async #solveNext(solver: StepSolver): Promise<Error | undefined> {
@@ -145,10 +157,11 @@ class Job {
     this.curves.push(trace.curve);
     const solution = await outcome.solution();
     if (step.physics === 'heat') this.#temperatures.set(index, solution.unknowns[0]);
+    const own = await this.#method.report?.(step);
     await context.stopwatch.time('summarise', () => {
       const { results, notes } = findingsOf(model, step, outcome, solution);
-      this.findings.results.push(...results);
-      this.findings.notes.push(...notes);
+      this.findings.results.push(...results, ...(own?.results ?? []));
+      this.findings.notes.push(...notes, ...(own?.notes ?? []));
       if (index === count - 1)
         this.preview = femFigure(
           `${this.#source.name}: ${step.name}`,

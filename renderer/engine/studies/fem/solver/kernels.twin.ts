@@ -15,13 +15,10 @@ import {
   type Stiffening,
   type Straining,
 } from './kernels.ts';
+import { addForce, findBlock, findFlux, pointOf, sizeOf } from './law.twin.ts';
 import { CONSTANTS, KIND_SIZE, LOAD, THICKNESS } from './properties.ts';
 
 // The equations are with the shaders of the same names, in studies/fem/solver.
-
-const sizeOf = ({ nodes }: Plain<Run>) => FIRST_GRADIENT + 3 * nodes;
-const pointOf = (run: Plain<Run>, element: number, point: number) =>
-  (run.firstRecord + element) * run.points + point;
 
 export function sample(run: Plain<Sampling>, part: Part): void {
   const { nodes, points, connectivity, positions, functions, records, kinds, varying, loadFactor } =
@@ -152,71 +149,17 @@ export function soften(run: Plain<Softening>, part: Part): void {
 }
 
 export function stiffen(run: Plain<Stiffening>, part: Part): void {
-  const { nodes, points, records, connectivity, width, matrix } = run;
+  const { nodes, records, connectivity, width, matrix } = run;
   const { indices, upper, rows } = matrix;
   const [first, end] = shareOf(part, run.count);
   const size = sizeOf(run);
   const block = new Float64Array(9);
-  // The hoop strain joins the divergence, in place of the third derivative.
-  const hoop = Number(width === 2);
   for (let element = first; element < end; element++) {
     const list = run.firstNode + element * nodes;
-    const start = pointOf(run, element, 0) * size;
+    const gradient = pointOf(run, element, 0) * size + FIRST_GRADIENT;
     for (let a = 0; a < nodes; a++) {
       for (let b = a; b < nodes; b++) {
-        let xx = 0,
-          xy = 0,
-          xz = 0,
-          yx = 0,
-          yy = 0,
-          yz = 0,
-          zx = 0,
-          zy = 0,
-          zz = 0;
-        for (let at = start; at < start + points * size; at += size) {
-          const weight = records[at + WEIGHT];
-          const lambda = weight * records[at + FIRST_CONSTANT];
-          const mu = weight * records[at + FIRST_CONSTANT + 1];
-          const i = at + FIRST_GRADIENT + 3 * a,
-            j = at + FIRST_GRADIENT + 3 * b;
-          const ax = records[i],
-            ay = records[i + 1],
-            az = records[i + 2];
-          const bx = records[j],
-            by = records[j + 1],
-            bz = records[j + 2];
-          if (width === 1) {
-            xx +=
-              lambda * ax * bx + mu * ay * by + weight * records[at + FIRST_CONSTANT + 2] * az * bz;
-            continue;
-          }
-          const lx = lambda * (ax + hoop * az),
-            ly = lambda * ay,
-            lz = lambda * az;
-          const mx = mu * ax,
-            my = mu * ay,
-            mz = mu * az;
-          const dx = bx + hoop * bz;
-          const trace = mx * bx + my * by + (1 - hoop) * mz * bz;
-          xx += lx * dx + mx * bx + trace + 2 * hoop * mz * bz;
-          xy += lx * by + my * bx;
-          xz += lx * bz + mz * bx;
-          yx += ly * dx + mx * by;
-          yy += ly * by + my * by + trace;
-          yz += ly * bz + mz * by;
-          zx += lz * dx + mx * bz;
-          zy += lz * by + my * bz;
-          zz += lz * bz + mz * bz + trace;
-        }
-        block[0] = xx;
-        block[1] = xy;
-        block[2] = xz;
-        block[3] = yx;
-        block[4] = yy;
-        block[5] = yz;
-        block[6] = zx;
-        block[7] = zy;
-        block[8] = zz;
+        findBlock(run, element, records, gradient + 3 * a, gradient + 3 * b, size, block);
         const row = connectivity[list + a];
         const column = connectivity[list + b];
         const own = (placeOf(indices, row, column) - rows - 1) * width * width;
@@ -256,59 +199,19 @@ export function strain(run: Plain<Straining>, part: Part): void {
         if (width !== 2) slopes[3 * i + 2] = z;
         else if (i === 0) slopes[8] = z;
       }
-      const to = 6 * pointOf(run, element, point);
-      const lambda = records[record + FIRST_CONSTANT];
-      const mu = records[record + FIRST_CONSTANT + 1];
-      const pressure =
-        lambda * (slopes[0] + slopes[4] + slopes[8]) - records[record + FIRST_CONSTANT + 2];
-      for (let i = 0; i < 3; i++) {
-        const j = (i + 1) % 3;
-        fluxes[to + i] =
-          width === 1
-            ? -records[record + FIRST_CONSTANT + i] * slopes[i]
-            : pressure + 2 * mu * slopes[4 * i];
-        fluxes[to + 3 + i] = width === 1 ? 0 : mu * (slopes[3 * i + j] + slopes[3 * j + i]);
-      }
-      if (run.idealisation === PLANE_STRESS) fluxes[to + 2] = 0;
+      findFlux(run, pointOf(run, element, point), slopes, fluxes);
     }
   }
 }
 
 export function balance(run: Plain<Scattering>, part: Part): void {
-  const { nodes, points, records, connectivity, width, fluxes, shares, sums } = run;
+  const { nodes, points, records, connectivity, shares } = run;
   const [first, end] = shareOf(part, run.count);
   for (let element = first; element < end; element++) {
     for (let node = 0; node < nodes; node++) {
-      let x = 0,
-        y = 0,
-        z = 0;
-      for (let point = 0; point < points; point++) {
-        const record = pointOf(run, element, point) * sizeOf(run);
-        const at = 6 * pointOf(run, element, point);
-        const weight = records[record + WEIGHT];
-        const share = shares[node * points + point];
-        const g = record + FIRST_GRADIENT + 3 * node;
-        const gx = records[g],
-          gy = records[g + 1],
-          gz = records[g + 2];
-        const along =
-          width === 1
-            ? -(fluxes[at] * gx + fluxes[at + 1] * gy + fluxes[at + 2] * gz)
-            : fluxes[at] * gx + fluxes[at + 3] * gy + fluxes[at + (width === 2 ? 2 : 5)] * gz;
-        x += weight * (share * records[record + FIRST_LOAD] - along);
-        y +=
-          weight *
-          (share * records[record + FIRST_LOAD + 1] -
-            (fluxes[at + 3] * gx + fluxes[at + 1] * gy + fluxes[at + 4] * gz));
-        z +=
-          weight *
-          (share * records[record + FIRST_LOAD + 2] -
-            (fluxes[at + 5] * gx + fluxes[at + 4] * gy + fluxes[at + 2] * gz));
-      }
-      const to = width * connectivity[run.firstNode + element * nodes + node];
-      sums[to] += x;
-      if (width > 1) sums[to + 1] += y;
-      if (width > 2) sums[to + 2] += z;
+      const to = connectivity[run.firstNode + element * nodes + node];
+      const gradient = pointOf(run, element, 0) * sizeOf(run) + FIRST_GRADIENT + 3 * node;
+      addForce(run, element, to, records, gradient, sizeOf(run), shares, node * points, 1);
     }
   }
 }

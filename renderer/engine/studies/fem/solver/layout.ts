@@ -26,7 +26,8 @@ export interface Group {
   colours: Span[];
 }
 
-export function layoutOf(mesh: Mesh): Layout {
+/** With `mostInGroup`, each group has no more elements than that, which lie together. */
+export function layoutOf(mesh: Mesh, mostInGroup?: number): Layout {
   const { elementTypes, elementStarts, elementNodes } = mesh;
   const box = boxOf(mesh);
   const nodes = alongCurve(mesh, box);
@@ -36,10 +37,18 @@ export function layoutOf(mesh: Mesh): Layout {
   const { colours: keys, count, collapsed } = coloursOf(mesh);
   for (let e = 0; e < keys.length; e++) keys[e] += 2 * elementTypes[e] * count;
   for (const e of collapsed) keys[e] += count;
-  const { rows, indices } = transposed(graphOfChoices(keys, 2 * SHAPES.length * count));
+  const kinds = 2 * SHAPES.length;
+  const clusters = Math.ceil(keys.length / (mostInGroup ?? keys.length));
+  if (mostInGroup) {
+    const firsts = keys.map((_, e) => places[elementNodes[elementStarts[e]]]);
+    transposed(graphOfChoices(firsts, nodes.length))
+      .indices.subarray(nodes.length + 1)
+      .forEach((e, rank) => (keys[e] += Math.floor(rank / mostInGroup) * kinds * count));
+  }
+  const { rows, indices } = transposed(graphOfChoices(keys, clusters * kinds * count));
   const elements = indices.subarray(rows + 1);
-  const groups = Array.from({ length: 2 * SHAPES.length }, (_, group) => ({
-    type: group >> 1,
+  const groups = Array.from({ length: clusters * kinds }, (_, group) => ({
+    type: (group % kinds) >> 1,
     collapsed: group % 2 === 1,
     colours: Array.from(indices.subarray(group * count, (group + 1) * count), (start, colour) => ({
       start: start - rows - 1,

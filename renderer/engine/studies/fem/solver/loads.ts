@@ -1,6 +1,6 @@
 import { InputError } from '../../../errors.ts';
 import { FACE_VALUES, type LoadStep } from '../../../mesh/analysis.ts';
-import { eachFacePoint } from '../../../mesh/face-points.ts';
+import type { FacePoint } from '../../../mesh/face-points.ts';
 import { nodeLabel } from '../../../mesh/mesh.ts';
 import type { MeshModel } from '../../../models/mesh-model.ts';
 import { axesIn, widthOf } from '../frames.ts';
@@ -12,9 +12,13 @@ export interface LoadSink {
   film(node: number, other: number, conductance: number): void;
 }
 
+/** Visits the points of some faces, with the functions that share out a load there. */
+export type FacePoints = (faces: Uint32Array, visit: (point: FacePoint) => void) => void;
+
 export function addLoads(
   model: MeshModel,
   { physics, nodalLoads, faceLoads }: LoadStep,
+  eachPoint: FacePoints,
   sink: LoadSink,
 ): void {
   const width = widthOf(model, physics);
@@ -33,7 +37,7 @@ export function addLoads(
 
   for (const { kind, faces, values } of faceLoads) {
     const stride = FACE_VALUES[kind];
-    eachFacePoint(model, faces, ({ index, nodes, shares, area, normal }) => {
+    eachPoint(faces, ({ index, nodes, shares, area, normal }) => {
       const at = index * stride;
       for (let a = 0; a < nodes.length; a++) {
         const size = area * shares[a] * (kind === 'film' ? values[at + 1] : 1);

@@ -5,7 +5,7 @@ import {
   type Material,
   type Property,
 } from '../../../mesh/analysis.ts';
-import { elementOf } from '../../../mesh/elements.ts';
+import type { Elements } from '../../../mesh/elements.ts';
 import type { MeshModel } from '../../../models/mesh-model.ts';
 
 /**
@@ -28,6 +28,7 @@ export interface Properties {
 export function propertiesOf(
   model: MeshModel,
   step: LoadStep,
+  elementOf: Elements,
   temperatures?: { initial: Float64Array; final: Float64Array },
 ): Properties {
   const { mesh, analysis } = model;

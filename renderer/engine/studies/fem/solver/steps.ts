@@ -8,11 +8,11 @@ import type { LoadStep, Temperatures } from '../../../mesh/analysis.ts';
 import type { MeshModel } from '../../../models/mesh-model.ts';
 import type { Workspace } from '../../../workspace.ts';
 import { Boundary } from './boundary.ts';
-import { Domain } from './domain.ts';
+import type { Domain } from './domain.ts';
 import { EQUILIBRIUM_SHADERS, equilibriumOf, type Equilibrium } from './equilibrium.ts';
 import { widthOf } from '../frames.ts';
-import { ELEMENT_SHADERS } from './kernels.ts';
 import type { Layout } from './layout.ts';
+import type { Method } from './method.ts';
 import { propertiesOf } from './properties.ts';
 import { recovered } from './recovery.ts';
 import type { Solution } from '../solution.ts';
@@ -30,12 +30,12 @@ export interface Outcome extends Equilibrium {
 
 const MAX_ITERATIONS = { multigrid: 20_000, diagonal: 200_000 };
 
-export function foreseeShaders(space: Workspace, model: MeshModel): Promise<void> {
+export function foreseeShaders(space: Workspace, model: MeshModel, method: Method): Promise<void> {
   const widths = new Set(model.analysis.steps.map(({ physics }) => widthOf(model, physics)));
   const sized = [...widths].flatMap((width) => [...multigridShaders(width), productShader(width)]);
   return space.foresee([
     ...PATTERN_SHADERS,
-    ...ELEMENT_SHADERS,
+    ...method.shaders,
     PICK_SHADER,
     ...sized,
     ...FLEXIBLE_CG_SHADERS,
@@ -75,17 +75,13 @@ export class StepSolver {
     carried?: Float64Array,
   ): Promise<(report: Goal['report']) => Promise<Outcome>> {
     const [space, model, layout] = [this.#space, this.#model, this.#layout];
-    const { preconditioner, tolerance } = this.#approach;
-    const properties = propertiesOf(model, step, temperaturesOf(model, step, carried));
+    const { method, preconditioner, tolerance } = this.#approach;
+    const { elementOf } = method;
+    const properties = propertiesOf(model, step, elementOf, temperaturesOf(model, step, carried));
     await this.#domain?.use(properties);
-    const domain = (this.#domain ??= await Domain.create(
-      space,
-      model,
-      layout,
-      step.physics,
-      properties,
-    ));
-    const boundary = new Boundary(model, step, layout);
+    const setting = { space, model, layout, physics: step.physics, elementOf };
+    const domain = (this.#domain ??= await method.domainOf(setting, properties, step));
+    const boundary = new Boundary(model, step, layout, await domain.facePoints(step));
     return async (report) => {
       const system = (this.#system ??= await systemOf(
         space,

@@ -16,6 +16,7 @@ import { Takeover } from './takeover.ts';
 import type { Boundary } from './boundary.ts';
 import type { Domain } from './domain.ts';
 import { cornersOf, type Layout } from './layout.ts';
+import type { Method } from './method.ts';
 import type { Parameters } from '../parameters.ts';
 
 /**
@@ -32,6 +33,7 @@ export interface System extends Krylov {
 }
 
 export interface Approach extends Pick<Parameters, 'preconditioner' | 'tolerance'> {
+  method: Method;
   search: Search;
   context: JobContext;
 }

@@ -1,5 +1,5 @@
 import type { Physics } from '../../../mesh/analysis.ts';
-import { elementOf } from '../../../mesh/elements.ts';
+import type { Element } from '../../../mesh/elements.ts';
 import type { DeviceArray, Workspace } from '../../../workspace.ts';
 
 /** What the kernels need of one type of element. */
@@ -13,8 +13,11 @@ export interface Tables {
   hourglass?: DeviceArray;
 }
 
-export async function tablesIn(space: Workspace, type: number, physics: Physics): Promise<Tables> {
-  const element = elementOf(type);
+export async function tablesIn(
+  space: Workspace,
+  element: Element,
+  physics: Physics,
+): Promise<Tables> {
   const { nodes, points, functions, shape } = element;
   const table = async (values: ArrayLike<number>) => {
     const array = space.array('element table', 'wide', values.length);
