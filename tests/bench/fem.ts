@@ -6,7 +6,6 @@ import { deckText } from '#engine/formats/deck-writer.ts';
 import { largestOf } from '#engine/linalg/matrix.ts';
 import { coloursOf } from '#engine/mesh/colouring.ts';
 import { Boundary } from '#engine/studies/fem/solver/boundary.ts';
-import { eachFacePoint } from '#engine/mesh/face-points.ts';
 import { FINITE_ELEMENTS } from '#engine/studies/fem/solver/method.ts';
 import { layoutOf } from '#engine/studies/fem/solver/layout.ts';
 import { parametersSchema } from '#engine/studies/fem/parameters.ts';
@@ -107,9 +106,7 @@ function timedOnHost(task) {
 /** It gets our numbering, which suits it better than a mesher's. */
 function runPeer(model, folder) {
   const layout = layoutOf(model.mesh);
-  const boundary = new Boundary(model, model.analysis.steps[0], layout, (faces, visit) =>
-    eachFacePoint(model, faces, visit),
-  );
+  const boundary = new Boundary(model, model.analysis.steps[0], layout);
   const { rows, indices } = layout.connectivity;
   const { coordinates } = model.mesh;
   const arrays = {

@@ -162,8 +162,8 @@ export function outsideNodes(mesh) {
 }
 
 /** Runs the study. `at` gives some columns of a node's row, and `found` a figure of the last step. */
-export async function analysed(model, device, given = {}, more = {}) {
-  const outcome = await outcomeOf(finiteElements, { mesh: model }, given, device, more);
+export async function analysed(model, device, given = {}, more = {}, study = finiteElements) {
+  const outcome = await outcomeOf(study, { mesh: model }, given, device, more);
   const columnOf = (heading, table = 'nodes') =>
     outcome[table][
       outcome.described[table].columns.findIndex((column) => column.heading === heading)

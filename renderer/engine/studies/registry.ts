@@ -3,6 +3,7 @@ import { anisotropy } from './anisotropy/study.ts';
 import { diffusion } from './diffusion/study.ts';
 import { finiteElements } from './fem/study.ts';
 import { linearSystem } from './linear-system/study.ts';
+import { meshfree } from './meshfree/study.ts';
 import { migration } from './migration/study.ts';
 import { interpolation } from './mls/study.ts';
 import type { Study } from './study.ts';
@@ -12,6 +13,7 @@ export const studies: Study[] = [
   diffusion,
   linearSystem,
   finiteElements,
+  meshfree,
   migration,
   interpolation,
 ];

@@ -131,3 +131,11 @@ export async function patternOfTranspose(
   );
   return { rows: columns, columns: rows, entries, indices: turned };
 }
+
+/** Where Aᵀ A has entries: the columns that share a row. */
+export async function patternOfSharing(space: Workspace, pattern: Pattern): Promise<Pattern> {
+  const turned = await patternOfTranspose(space, pattern);
+  const product = await patternOfProduct(space, turned, pattern);
+  space.release(turned.indices);
+  return product;
+}

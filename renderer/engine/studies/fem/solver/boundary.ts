@@ -3,7 +3,7 @@ import type { MeshModel } from '../../../models/mesh-model.ts';
 import { constraintsOf, type Constraints } from '../constraints.ts';
 import { addTerm, type Linear } from '../elimination.ts';
 import type { Layout } from './layout.ts';
-import { addLoads, type FacePoints } from './loads.ts';
+import { addLoads, type FacePoints, type LoadSink } from './loads.ts';
 import type { Solution } from '../solution.ts';
 
 /**
@@ -24,7 +24,7 @@ export class Boundary {
   readonly #constraints: Constraints;
   readonly #order: number;
 
-  constructor(model: MeshModel, step: LoadStep, { places }: Layout, eachPoint: FacePoints) {
+  constructor(model: MeshModel, step: LoadStep, { places }: Layout, eachPoint?: FacePoints) {
     const { width, given, skewed, dependents } = (this.#constraints = constraintsOf(model, step));
     const order = (this.#order = width * places.length);
     const slots = new Int32Array(order + skewed.length);
@@ -44,7 +44,7 @@ export class Boundary {
     this.dependents = dependents.map(([, terms]) =>
       Array.from(terms, ([other, share]) => [slotOf(other), share]),
     );
-    addLoads(model, step, eachPoint, {
+    const sink: LoadSink = {
       force: (unknown, value) => {
         const slot = slotOf(unknown);
         this.forces[slot] += value;
@@ -54,7 +54,8 @@ export class Boundary {
         this.films.set(slotOf(node), row);
         addTerm(row, slotOf(other), conductance);
       },
-    });
+    };
+    addLoads(model, step, sink, eachPoint);
   }
 
   /** The places of the nodes' unknowns that are not free. */

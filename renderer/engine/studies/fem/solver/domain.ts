@@ -1,14 +1,8 @@
 import { blankBlocks, type Blocks } from '../../../linalg/blocks/matrix.ts';
-import {
-  patternIn,
-  patternOfProduct,
-  patternOfTranspose,
-  type Pattern,
-} from '../../../linalg/blocks/pattern.ts';
+import { patternIn, patternOfSharing, type Pattern } from '../../../linalg/blocks/pattern.ts';
 import type { Graph } from '../../../linalg/graph.ts';
 import { idealisations, type LoadStep, type Physics } from '../../../mesh/analysis.ts';
 import type { Element, Elements } from '../../../mesh/elements.ts';
-import { eachFacePoint } from '../../../mesh/face-points.ts';
 import { dimensionOf } from '../../../mesh/mesh.ts';
 import type { MeshModel } from '../../../models/mesh-model.ts';
 import { common, spansOf, type Span } from '../../../spans.ts';
@@ -201,18 +195,12 @@ export class Domain {
     return values;
   }
 
-  /** For the faces that a step loads. */
-  facePoints(_step: LoadStep): Promise<FacePoints> {
-    return Promise.resolve((faces, visit) => eachFacePoint(this.setting.model, faces, visit));
-  }
+  /** For the faces that a step loads, where they do not take their own shape functions. */
+  facePoints?(step: LoadStep): Promise<FacePoints>;
 
   /** The pattern of the matrix. */
-  protected async couplings(): Promise<Pattern> {
-    const { space } = this.setting;
-    const incidence = await patternOfTranspose(space, this.#connectivity);
-    const pattern = await patternOfProduct(space, incidence, this.#connectivity);
-    space.release(incidence.indices);
-    return pattern;
+  protected couplings(): Promise<Pattern> {
+    return patternOfSharing(this.setting.space, this.#connectivity);
   }
 
   protected stiffening(batch: Batch, matrix: Blocks): Call[] {

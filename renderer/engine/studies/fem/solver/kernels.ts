@@ -66,7 +66,9 @@ export interface Scattering extends Run {
 
 const THREADS = 64;
 const shaderOf = (name: string) => ({ file: `studies/fem/solver/${name}.wgsl` });
-export const ELEMENT_SHADERS = ['sample', 'stiffen', 'strain', 'balance', 'spread'].map(shaderOf);
+/** These do not depend on whose shape functions the unknowns are for. */
+export const POINT_SHADERS = ['sample', 'spread'].map(shaderOf);
+export const ELEMENT_SHADERS = ['stiffen', 'strain', 'balance'].map(shaderOf);
 
 /** `threads` and `reads` are for each element. */
 function step<Args extends Run>(

@@ -8,7 +8,6 @@ import {
   PLANE_STRESS,
   SOLID,
   WEIGHT,
-  type Run,
   type Sampling,
   type Scattering,
   type Softening,

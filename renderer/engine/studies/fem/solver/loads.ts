@@ -1,6 +1,6 @@
 import { InputError } from '../../../errors.ts';
 import { FACE_VALUES, type LoadStep } from '../../../mesh/analysis.ts';
-import type { FacePoint } from '../../../mesh/face-points.ts';
+import { eachFacePoint, type FacePoint } from '../../../mesh/face-points.ts';
 import { nodeLabel } from '../../../mesh/mesh.ts';
 import type { MeshModel } from '../../../models/mesh-model.ts';
 import { axesIn, widthOf } from '../frames.ts';
@@ -18,8 +18,8 @@ export type FacePoints = (faces: Uint32Array, visit: (point: FacePoint) => void)
 export function addLoads(
   model: MeshModel,
   { physics, nodalLoads, faceLoads }: LoadStep,
-  eachPoint: FacePoints,
   sink: LoadSink,
+  eachPoint: FacePoints = (faces, visit) => eachFacePoint(model, faces, visit),
 ): void {
   const width = widthOf(model, physics);
   const axisOf = axesIn(model, physics);

@@ -9,13 +9,16 @@ import { sizesOf, type Solution } from '../solution.ts';
 export async function recovered(
   space: Workspace,
   domain: Domain,
-  model: MeshModel,
+  { mesh, analysis }: MeshModel,
   layout: Layout,
   scale: number,
 ): Promise<Pick<Solution, 'unknowns' | 'fluxes' | 'interfaces'>> {
   const { width } = domain;
   const { nodes, places, connectivity } = layout;
-  const { sites, owners, further } = sitesOf(model, layout);
+  const isUniform = new Set(analysis.sections.map(({ material }) => material)).size === 1;
+  const { sites, owners, further } = isUniform
+    ? { sites: connectivity, owners: [], further: [] }
+    : sitesOf(layout, materialsOf(analysis, mesh.elementIds.length));
   const sums = await domain.fluxSums(scale, sites);
   const x = await space.read(domain.unknowns);
   const counts = new Uint32Array(sites.columns);
@@ -56,11 +59,8 @@ export async function recovered(
 }
 
 /** A node is the site of its first material, and has a further site for each other one. */
-function sitesOf({ mesh, analysis }: MeshModel, { nodes, elements, connectivity }: Layout) {
+export function sitesOf({ nodes, elements, connectivity }: Layout, materials: Uint32Array) {
   const owners = new Int32Array(nodes.length).fill(-1);
-  if (new Set(analysis.sections.map(({ material }) => material)).size === 1)
-    return { sites: connectivity, owners, further: [] };
-  const materials = materialsOf(analysis, mesh.elementIds.length);
   const further = new Map<number, { place: number; site: number; material: number }>();
   const indices = connectivity.indices.slice();
   for (let element = 0; element < elements.length; element++) {

@@ -11,6 +11,7 @@ import { Boundary } from './boundary.ts';
 import type { Domain } from './domain.ts';
 import { EQUILIBRIUM_SHADERS, equilibriumOf, type Equilibrium } from './equilibrium.ts';
 import { widthOf } from '../frames.ts';
+import { POINT_SHADERS } from './kernels.ts';
 import type { Layout } from './layout.ts';
 import type { Method } from './method.ts';
 import { propertiesOf } from './properties.ts';
@@ -35,6 +36,7 @@ export function foreseeShaders(space: Workspace, model: MeshModel, method: Metho
   const sized = [...widths].flatMap((width) => [...multigridShaders(width), productShader(width)]);
   return space.foresee([
     ...PATTERN_SHADERS,
+    ...POINT_SHADERS,
     ...method.shaders,
     PICK_SHADER,
     ...sized,
@@ -81,7 +83,7 @@ export class StepSolver {
     await this.#domain?.use(properties);
     const setting = { space, model, layout, physics: step.physics, elementOf };
     const domain = (this.#domain ??= await method.domainOf(setting, properties, step));
-    const boundary = new Boundary(model, step, layout, await domain.facePoints(step));
+    const boundary = new Boundary(model, step, layout, await domain.facePoints?.(step));
     return async (report) => {
       const system = (this.#system ??= await systemOf(
         space,
