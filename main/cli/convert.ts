@@ -6,8 +6,8 @@ import { vtuPieces } from '#engine/formats/vtu-writer.ts';
 import { materialsOf } from '#engine/mesh/analysis.ts';
 import type { LoadedMesh } from '#engine/models/mesh-model.ts';
 import { analysisFor } from '#engine/studies/fem/definition.ts';
-import { parametersSchema } from '#engine/studies/fem/parameters.ts';
-import { finiteElements } from '#engine/studies/fem/study.ts';
+import { definitionSchema } from '#engine/studies/fem/parameters.ts';
+import { subjectOf } from '#engine/studies/study.ts';
 import { readMeshFile, readWithSidecars } from '../store/input-files.ts';
 import { StagedFiles } from '../store/staged-files.ts';
 import { orderInStudyFile } from './orders.ts';
@@ -44,9 +44,9 @@ export async function convert(inputs: string[], output: string, flags: object): 
 async function modelIn(input: string): Promise<{ model: LoadedMesh; path: string }> {
   if (!/\.json$/i.test(input)) return { model: await readMeshFile(input, {}), path: input };
   const { study, parameters, paths } = await orderInStudyFile(input);
-  if (study.id !== finiteElements.id)
-    throw new InputError(`${input}: only a study of ${finiteElements.id} has a mesh to convert.`);
+  if (subjectOf(study).kind !== 'mesh')
+    throw new InputError(`${input}: only a study of fem or meshfree has a mesh to convert.`);
   const model = await readMeshFile(paths[0], {});
-  const analysis = analysisFor(model, parametersSchema.parse(parameters));
+  const analysis = analysisFor(model, definitionSchema.parse(parameters));
   return { model: { ...model, analysis }, path: paths[0] };
 }

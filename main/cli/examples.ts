@@ -6,6 +6,7 @@ import { readTerrain } from '#engine/formats/terrain.ts';
 import { exampleDem } from '#engine/studies/anisotropy/example.ts';
 import { exampleDeck } from '#engine/studies/fem/example.ts';
 import { exampleSystem } from '#engine/studies/linear-system/example.ts';
+import { exampleSlope } from '#engine/studies/meshfree/example.ts';
 import { AUTUMN_STUDY } from '#engine/studies/migration/example.ts';
 import {
   BOREHOLE_STUDY,
@@ -21,7 +22,12 @@ import { StagedFiles } from '../store/staged-files.ts';
 
 export async function writeExamples(out: string): Promise<void> {
   const [terrain, rod, deck] = [exampleDem(), exampleSystem(), exampleDeck()];
-  const mesh = await readMesh(deck, {}, () => Promise.reject(new Error('It includes nothing.')));
+  const slope = exampleSlope();
+  const [mesh, soil] = await Promise.all(
+    [deck, slope].map((file) =>
+      readMesh(file, {}, () => Promise.reject(new Error('It includes nothing.'))),
+    ),
+  );
   const dem = await readTerrain(terrain);
   const [survey, holes] = [exampleSurvey(), exampleBoreholes()];
   const pointsIn = async ({ name, bytes }: typeof survey) => ({
@@ -38,12 +44,13 @@ export async function writeExamples(out: string): Promise<void> {
       { method: 'compare' },
     ],
     [mesh.name, 'fem', { mesh }, {}],
+    [soil.name, 'meshfree', { mesh: soil }, {}],
     ['autumn-storm', 'migrate', { weather: await generateWeather(AUTUMN) }, AUTUMN_STUDY],
     ['ground-survey', 'interpolate', await pointsIn(survey), SURVEY_STUDY],
     ['boreholes', 'interpolate', await pointsIn(holes), BOREHOLE_STUDY],
   ] as const;
   const paths = await StagedFiles.write(out, async (files) => {
-    for (const { name, bytes } of [terrain, rod, deck, survey, holes])
+    for (const { name, bytes } of [terrain, rod, deck, slope, survey, holes])
       await files.file(name, bytes);
     for (const [name, study, inputs, given] of examples) {
       const parameters = studyNamed(study).parameters.parse(given);

@@ -65,7 +65,7 @@ export function program(catchSignals: () => AbortSignal): Command {
     .usage('[options] <input...> <output>')
     .argument(
       '<input>',
-      'a deck, a Gmsh or VTU mesh, weather files, or a .study.json file of fem or migrate',
+      'a deck, a Gmsh or VTU mesh, weather files, or a .study.json file of fem, meshfree or migrate',
     )
     .argument('<output...>', 'a .inp, .vtu or .nc file')
     .action(async () => {

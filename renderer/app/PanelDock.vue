@@ -47,10 +47,12 @@ const panels = {
   Charts: ChartsPanel,
   Bird: BirdPanel,
 } as unknown as Record<string, VueComponent>;
+const MESH_PANELS = ['Display', 'Convergence', 'Reactions', 'Node'];
 /** Some studies have panels of their own: one under the form, and others beside the history. */
 const OWN_PANELS: Partial<Record<string, string[]>> = {
   anisotropy: ['Rose', 'Cell'],
-  fem: ['Display', 'Convergence', 'Reactions', 'Node'],
+  fem: MESH_PANELS,
+  meshfree: MESH_PANELS,
   migrate: ['', 'Charts', 'Bird'],
 };
 const [project, study, anisotropy, probe] = [useProject(), useStudy(), useAnisotropy(), useProbe()];
@@ -110,7 +112,7 @@ function raise(name: string, news: () => unknown): void {
 raise(
   'Results',
   () =>
-    /^(solve|fem|migrate)$/.test(project.run?.kind ?? '') &&
+    /^(solve|fem|meshfree|migrate)$/.test(project.run?.kind ?? '') &&
     project.run?.status === 'done' &&
     project.run.id,
 );

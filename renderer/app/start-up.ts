@@ -8,6 +8,7 @@ import type { Example } from './jobs/worker.ts';
 import { useExports } from './stores/exports.ts';
 import { useImports } from './stores/imports.ts';
 import { useProject } from './stores/project.ts';
+import { useSetup } from './stores/setup.ts';
 import { useStudy } from './stores/study.ts';
 
 const POLL_MS = 2000;
@@ -40,6 +41,7 @@ export async function startUp(): Promise<void> {
 export const EXAMPLES = [
   { label: 'Fold belt: terrain anisotropy', choose: () => openExample('landscape') },
   { label: 'Lifting hook: finite elements', choose: () => openExample('mesh') },
+  { label: 'Soil slope: element-free Galerkin', choose: () => openExample('slope', 'meshfree') },
   { label: 'Autumn storm: bird migration', choose: openAutumn },
 ];
 
@@ -53,8 +55,10 @@ async function openAutumn(): Promise<void> {
   await study.run();
 }
 
-async function openExample(kind: Example): Promise<void> {
+async function openExample(kind: Example, study?: string): Promise<void> {
   await useImports().importExample(kind);
+  const { model } = useProject();
+  if (study && model) await useSetup().open(model, study);
   // The form takes up the new study first.
   await nextTick();
   await useStudy().run();

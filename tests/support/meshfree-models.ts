@@ -1,4 +1,5 @@
-import { nodesOfFace } from '#engine/mesh/mesh.ts';
+import { blockMesh } from '#engine/mesh/block.ts';
+import { nodesOfElement, nodesOfFace } from '#engine/mesh/mesh.ts';
 import { meshfree } from '#engine/studies/meshfree/study.ts';
 import {
   analysed,
@@ -8,6 +9,7 @@ import {
   material,
   modelOf,
   nodesWhere,
+  onFaces,
   positionOf,
 } from './fem-models.ts';
 
@@ -62,4 +64,40 @@ export function timoshenko(type, rows, columns = 4 * rows) {
   };
   const model = modelOf(mesh, step, { materials: [material({ modulus: E, ratio: nu })] });
   return { model, displacement, stress };
+}
+
+/** A strip of 2 × 1 in square cells, slit from x = 0 to 1 along its middle. Its far end is held, and its lips are pressed apart. */
+export function slit(type, rows) {
+  const mesh = blockMesh(
+    [2 * rows, rows],
+    () => type,
+    (u, v) => [2 * u, v - 0.5],
+  );
+  const lip = nodesWhere(mesh, (x, y) => x < 1 && y === 0);
+  const count = mesh.nodeIds.length;
+  for (const element of mesh.elementIds.keys()) {
+    const nodes = nodesOfElement(mesh, element);
+    if (nodes.some((node) => positionOf(mesh, node)[1] < 0))
+      nodes.set(nodes.map((node) => (lip.includes(node) ? count + lip.indexOf(node) : node)));
+  }
+  mesh.coordinates = Float64Array.of(
+    ...mesh.coordinates,
+    ...lip.flatMap((node) => positionOf(mesh, node)),
+  );
+  mesh.nodeIds = new Uint32Array(count + lip.length).map((_, node) => node + 1);
+  const step = {
+    fixed: atNodes(
+      mesh,
+      nodesWhere(mesh, (x) => x === 2),
+      () => [0, 0],
+    ),
+    faceLoads: [
+      onFaces(
+        'pressure',
+        facesWhere(mesh, (x, y) => x <= 1 && y === 0),
+        1,
+      ),
+    ],
+  };
+  return { model: modelOf(mesh, step), mouth: [lip[0], count] };
 }

@@ -14,7 +14,7 @@ import { analysisFor } from '#engine/studies/fem/definition.ts';
 import type { Tag } from '#engine/studies/fem/view/drawing.ts';
 import { Exhibit, type Colouring, type Look } from '#engine/studies/fem/view/exhibit.ts';
 import { faultOf } from '#engine/studies/fem/faults.ts';
-import { parametersSchema } from '#engine/studies/fem/parameters.ts';
+import { definitionSchema } from '#engine/studies/fem/parameters.ts';
 import { quantitiesOf } from '#engine/studies/fem/view/quantities.ts';
 import { reactionTable } from '#engine/studies/fem/view/readings.ts';
 import { outputName, solutionIn } from '#engine/studies/fem/solution.ts';
@@ -40,7 +40,7 @@ const meshOf = remembered((model: string) =>
 /** Parameters that cannot be applied leave the file's own analysis on show. */
 const analysisOf = remembered((loaded: LoadedMesh, parameters: string) => {
   try {
-    return { analysis: analysisFor(loaded, parametersSchema.parse(JSON.parse(parameters))) };
+    return { analysis: analysisFor(loaded, definitionSchema.parse(JSON.parse(parameters))) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { analysis: loaded.analysis, objection: error.message };

@@ -21,6 +21,7 @@ import { Stopwatch } from '#engine/stopwatch.ts';
 import { exampleDem } from '#engine/studies/anisotropy/example.ts';
 import { landscapeAfter } from '#engine/studies/diffusion/adopt.ts';
 import { exampleDeck } from '#engine/studies/fem/example.ts';
+import { exampleSlope } from '#engine/studies/meshfree/example.ts';
 import { studyNamed } from '#engine/studies/registry.ts';
 import type { Curve } from '#engine/studies/study.ts';
 import { generateWeather } from '#engine/weather/generated.ts';
@@ -35,7 +36,7 @@ import {
 } from './dropped.ts';
 import { browserPlatform } from './platform.ts';
 
-export type Example = 'landscape' | 'mesh';
+export type Example = 'landscape' | 'mesh' | 'slope';
 
 let store: ProjectStore;
 let cancellation = new AbortController();
@@ -98,9 +99,9 @@ const jobs = {
   },
 
   importExample: (kind: Example): Promise<number> =>
-    kind === 'mesh'
-      ? jobs.importModel([exampleDeck()], {})
-      : jobs.importModel([exampleDem()], { gridUnits: 'metres' }),
+    kind === 'landscape'
+      ? jobs.importModel([exampleDem()], { gridUnits: 'metres' })
+      : jobs.importModel([kind === 'slope' ? exampleSlope() : exampleDeck()], {}),
 
   generate: async (name: string) => addModel(store, await generateMatrix(name)),
 

@@ -1,6 +1,7 @@
 // Keeps the nearest sites that a sample can see, and moves their offsets to the front. It sees those of
 // its own cell or face, and then any that shares a cell with a nearer one that it sees. So a fit does
 // not reach into another region, across a gap, or round the front of a slit.
+import constants::NEARER;
 import package::scatter::batch::{THREADS, batch, queryOf};
 import package::studies::meshfree::rows::{FRONT, firstEntry, rows, rules, sampled};
 
@@ -33,6 +34,15 @@ fn leadsTo(seen: u32, site: u32) -> bool {
   return links[low] == site;
 }
 
+fn squareOf(j: u32, q: u32) -> f32 {
+  var sum = 0.0;
+  for (var axis = 0u; axis < screening.axes; axis++) {
+    let offset = offsets[(j * screening.axes + axis) * batch.stride + q];
+    sum += offset * offset;
+  }
+  return sum;
+}
+
 fn moveOffset(source: u32, destination: u32, q: u32) {
   for (var axis = 0u; axis < screening.axes; axis++) {
     offsets[(destination * screening.axes + axis) * batch.stride + q] = offsets[(source * screening.axes + axis) * batch.stride + q];
@@ -55,16 +65,20 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_index) threa
 
   var taken = 0u;
   var edge = 0u;
-  for (; edge < screening.nearest - 1; edge++) {
+  for (var nearer = 0u; edge < screening.nearest - 1; edge++) {
     let site = members[edge * batch.stride + q];
     if ((traits[site].bits & rule) != rule) {
       continue;
+    }
+    let bound = NEARER * squareOf(edge, q);
+    while (nearer < taken && squareOf(nearer, q) < bound) {
+      nearer++;
     }
     var isSeen = false;
     for (var a = 0u; a < sampled.own && !isSeen; a++) {
       isSeen = leadsTo(ownSites[own + a], site);
     }
-    for (var j = 0u; j < taken && !isSeen; j++) {
+    for (var j = 0u; j < nearer && !isSeen; j++) {
       isSeen = leadsTo(rows[row + j], site);
     }
     if (!isSeen) {

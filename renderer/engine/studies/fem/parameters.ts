@@ -44,3 +44,6 @@ export const parametersSchema = z.strictObject({
   }),
 });
 export type Parameters = z.output<typeof parametersSchema>;
+
+/** It takes the parameters of any study on a mesh, and keeps those that set the model up. */
+export const definitionSchema = z.object(parametersSchema.shape);

@@ -1,9 +1,9 @@
 import { sectionsOf, type LoadStep } from '../../mesh/analysis.ts';
-import { eachFacePoint } from '../../mesh/face-points.ts';
+import { eachFacePoint, type FacePoint } from '../../mesh/face-points.ts';
 import type { Graph } from '../../linalg/graph.ts';
 import { dimensionOf, FACES, nodesOfElement, SHAPES } from '../../mesh/mesh.ts';
 import { neighboursOf, NO_FACE, OUTSIDE, outsideFaces } from '../../mesh/neighbours.ts';
-import { dot } from '../../mesh/vectors.ts';
+import { dot, minus, plus, vectorAt } from '../../mesh/vectors.ts';
 import type { MeshModel } from '../../models/mesh-model.ts';
 import { axesIn } from '../fem/frames.ts';
 import { bodiesOf } from '../fem/freedom.ts';
@@ -12,8 +12,8 @@ import { THICKNESS, type Properties } from '../fem/solver/properties.ts';
 import { sitesOf } from '../fem/solver/recovery.ts';
 import { FRONT, PLAIN } from './sampling.ts';
 
-/** Faces that meet with normals further apart than this cosine are the lips of a slit or a sharp notch. */
-const OPPOSED = -0.5;
+/** Cosines between the normals of two faces: at the front of a slit, and at a corner that is sharp. */
+const [OPPOSED, SHARP] = [-0.5, 0.5];
 
 /**
  * Which nodes a fit may take. A region is a connected stretch of one material and thickness, within
@@ -117,24 +117,30 @@ export class Regions {
     });
   }
 
+  /** Marks the fronts of slits, and sharp re-entrant corners. */
   #markFronts(within: Uint32Array): void {
     const faces = outsideFaces(within);
-    const normals = new Map<number, number[][]>();
-    eachFacePoint(
-      this.#model,
-      faces,
-      ({ index, nodes, normal }) => {
-        for (const node of nodes) {
-          const site = this.siteOf(ownerOf(faces[index]), node);
-          const others = normals.get(site) ?? [];
-          if (others.some((other) => dot(other, normal) < OPPOSED))
-            this.traits[2 * site + 1] |= FRONT;
-          normals.set(site, [...others, normal]);
-        }
-      },
-      () => 1,
-    );
+    const { coordinates } = this.#model.mesh;
+    const seen = new Map<number, Plane[]>();
+    const mark = ({ index, nodes, shares, normal }: FacePoint) => {
+      const middle = nodes.reduce((sum, node, a) => plus(sum, vectorAt(coordinates, node), shares[a]), [0, 0, 0]);
+      for (const node of nodes) {
+        const site = this.siteOf(ownerOf(faces[index]), node);
+        const others = seen.get(site) ?? [];
+        if (others.some((other) => encloses(other, { middle, normal }))) this.traits[2 * site + 1] |= FRONT;
+        seen.set(site, [...others, { middle, normal }]);
+      }
+    };
+    eachFacePoint(this.#model, faces, mark, () => 1);
   }
+}
+
+type Plane = Record<'middle' | 'normal', number[]>;
+
+/** Whether two faces that meet have a narrow wedge of the outside between them. */
+function encloses(a: Plane, b: Plane): boolean {
+  const cosine = dot(a.normal, b.normal);
+  return cosine < OPPOSED || (cosine < SHARP && dot(minus(b.middle, a.middle), minus(a.normal, b.normal)) > 0);
 }
 
 export const ownerOf = (face: number) => Math.floor(face / FACES);

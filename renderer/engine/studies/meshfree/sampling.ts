@@ -4,10 +4,13 @@ import type { Metric } from './metric.ts';
 
 // The kernels on either side of the fit. The equations are with their shaders, in studies/meshfree.
 
-/** A trait of a site at the front of a slit: no other is reached by way of it. */
+/** A trait of a site at the front of a slit, or in a sharp re-entrant corner: no other is reached by way of it. */
 export const FRONT = 8;
 /** A rule that no site meets: the sample takes the interpolation of its cell or face. */
 export const PLAIN = 16;
+
+/** Of two squared distances, the lesser is nearer only below this share of the other. Rounding then breaks no tie. */
+export const NEARER = 0.9999;
 
 /** Where a fit is not believed. Lengths are shares of its reach. */
 export const BOUNDS = {
@@ -58,7 +61,7 @@ export interface Vetting extends Fitting {
   ownShares: DeviceArray;
 }
 
-const SCREEN = { file: 'studies/meshfree/screen.wgsl' };
+const SCREEN = { file: 'studies/meshfree/screen.wgsl', constants: { NEARER } };
 const VET = { file: 'studies/meshfree/vet.wgsl', constants: BOUNDS };
 export const SAMPLING_SHADERS = [SCREEN, VET];
 

@@ -1,5 +1,5 @@
 import { shareOf, type Part, type Plain } from '../../workspace.ts';
-import { BOUNDS, FRONT, PLAIN, type Screening, type Vetting } from './sampling.ts';
+import { BOUNDS, FRONT, NEARER, PLAIN, type Screening, type Vetting } from './sampling.ts';
 
 const { MOST_GAIN, MOST_ERROR, MOST_SLOPE_ERROR, NEGLIGIBLE } = BOUNDS;
 
@@ -14,6 +14,12 @@ export function screen(args: Plain<Screening>, part: Part): void {
     if (traits[2 * site + 1] & FRONT) return;
     for (let k = links[site]; k < links[site + 1]; k++) seenBy[links[k]] = q;
   };
+  const squareOf = (j: number, q: number) => {
+    let sum = 0;
+    for (let axis = 0; axis < axes; axis++) sum += offsets[(j * axes + axis) * stride + q] ** 2;
+    return sum;
+  };
+  const kept = new Uint32Array(neighbours);
   const move = (from: number, to: number, q: number) => {
     for (let axis = 0; axis < axes; axis++)
       offsets[(to * axes + axis) * stride + q] = offsets[(from * axes + axis) * stride + q];
@@ -29,11 +35,13 @@ export function screen(args: Plain<Screening>, part: Part): void {
     }
     let taken = 0;
     let edge = 0;
-    for (; edge < nearest - 1; edge++) {
+    for (let nearer = 0; edge < nearest - 1; edge++) {
+      const bound = NEARER * squareOf(edge, q);
+      while (nearer < taken && squareOf(nearer, q) < bound) lookFrom(kept[nearer++], q);
       const site = members[edge * stride + q];
       if (seenBy[site] !== q || (traits[2 * site + 1] & rule) !== rule) continue;
       if (taken === neighbours) break;
-      lookFrom(site, q);
+      kept[taken] = site;
       rows[row + taken] = traits[2 * site];
       move(edge, taken++, q);
     }

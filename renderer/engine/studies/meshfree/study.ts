@@ -7,7 +7,7 @@ import { parametersSchema } from './parameters.ts';
 
 export const meshfree: Study<typeof parametersSchema, Inputs> = {
   id: 'meshfree',
-  title: 'Element-free Galerkin',
+  title: 'Meshfree',
   description: 'Solve linear elasticity on the nodes of a mesh, by element-free Galerkin',
   inputs: finiteElements.inputs,
   parameters: parametersSchema,

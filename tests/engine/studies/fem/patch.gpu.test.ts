@@ -4,7 +4,6 @@ import { ELEMENT_TYPES, nodesOfElement, SHAPES, startsOf } from '#engine/mesh/me
 import { openGpu, serial } from '../../../support/analysis.ts';
 import {
   analysed,
-  atNodes,
   distorted,
   facesWhere,
   material,
@@ -12,88 +11,19 @@ import {
   nodesWhere,
   onFaces,
   outsideNodes,
-  positionOf,
-  relativeGap,
 } from '../../../support/fem-models.ts';
+import { gapIn, pressedPatch, strainedPatch } from '../../../support/patches.ts';
 
 const devices = [serial, await openGpu()];
-const [E, NU, ALPHA] = [210000, 0.3, 1e-5];
-const [LAMBDA, MU] = [(E * NU) / (1 + NU) / (1 - 2 * NU), E / 2 / (1 + NU)];
-const STRESS = 'sxx syy szz sxy syz szx';
 
-/** Every node must have the field's value, and the same flux. */
-async function assertExact(model, field, flux) {
-  const { mesh } = model;
-  const [unknowns, fluxes, table] =
-    flux.length === 3 ? ['T', 'qx qy qz', 'flux'] : ['ux uy uz', STRESS, 'nodes'];
+async function assertExact(patch) {
   for (const device of devices) {
-    const { at } = await analysed(model, device, { tolerance: 1e-10 });
-    const nodes = [...mesh.nodeIds.keys()];
-    const gaps = [
-      relativeGap(nodes.map((node) => [at(node, unknowns), field(...positionOf(mesh, node))])),
-      relativeGap(nodes.map((node) => [at(node, fluxes, table), flux])),
-    ];
-    assert.ok(Math.max(...gaps) < 1e-8, `${device.description.name}: ${gaps}`);
+    const gap = gapIn(patch, await analysed(patch.model, device, { tolerance: 1e-10 }));
+    assert.ok(gap < 1e-8, `${device.description.name}: ${gap}`);
   }
 }
-
-/** The outside follows a linear field, with a rotation in it. The part is also warmed. */
-function assertPatch(mesh, idealisation) {
-  const slopes = {
-    solid: [
-      [1, 2, -3],
-      [5, -1, 2],
-      [1, 4, 3],
-    ],
-    axisymmetric: [
-      [2, 0, 0],
-      [0, -1, 0],
-      [0, 0, 0],
-    ],
-  }[idealisation] ?? [
-    [1, 2, 0],
-    [5, -3, 0],
-    [0, 0, 0],
-  ];
-  const field = (...x) =>
-    slopes.map((row) => 1e-3 * row.reduce((sum, slope, j) => sum + slope * x[j], 0));
-  const [[xx, xy, xz], [yx, yy, yz], [zx, zy, zz]] = slopes.map((row) =>
-    row.map((slope) => 1e-3 * slope),
-  );
-  const heated = 40 * ALPHA;
-  const strains = [xx - heated, yy - heated, (idealisation === 'axisymmetric' ? xx : zz) - heated];
-  if (idealisation === 'plane-stress') strains[2] = (-NU / (1 - NU)) * (strains[0] + strains[1]);
-  const normal = strains.map(
-    (own) => LAMBDA * (strains[0] + strains[1] + strains[2]) + 2 * MU * own,
-  );
-  const step = {
-    fixed: atNodes(mesh, outsideNodes(mesh), field),
-    temperatures: atNodes(mesh, [...mesh.nodeIds.keys()], () => [40]),
-  };
-  const stress = [...normal, MU * (xy + yx), MU * (yz + zy), MU * (zx + xz)];
-  return assertExact(modelOf(mesh, step, { idealisation, thickness: 0.2 }), field, stress);
-}
-
-/** Pressure on one side alone, against rollers. */
-function assertPressed(mesh, idealisation) {
-  const rollers = (x, y, z) => [x === 1 ? 0 : null, y === 0 ? 0 : null, z === 0 ? 0 : null];
-  const step = {
-    fixed: atNodes(mesh, [...mesh.nodeIds.keys()], rollers),
-    faceLoads: [
-      onFaces(
-        'pressure',
-        facesWhere(mesh, (_, y) => y === 2),
-        7,
-      ),
-    ],
-  };
-  const field = (x, y, z) => [NU * (x - 1), -y, NU * z].map((value) => (7 * value) / E);
-  return assertExact(
-    modelOf(mesh, step, { idealisation, thickness: 0.2 }),
-    field,
-    [0, -7, 0, 0, 0, 0],
-  );
-}
+const assertPatch = (mesh, idealisation) => assertExact(strainedPatch(mesh, idealisation));
+const assertPressed = (mesh, idealisation) => assertExact(pressedPatch(mesh, idealisation));
 
 /** Heat enters at y = 2, and leaves through a film at y = 0. */
 function assertConducts(mesh, idealisation) {
@@ -114,11 +44,8 @@ function assertConducts(mesh, idealisation) {
     ],
   };
   const materials = [material({ conductivity: [5, 30, 7] })];
-  return assertExact(
-    modelOf(mesh, step, { idealisation, materials, thickness: 0.2 }),
-    (_, y) => [35 + 2 * y],
-    [0, -60, 0],
-  );
+  const model = modelOf(mesh, step, { idealisation, materials, thickness: 0.2 });
+  return assertExact({ model, field: (_, y) => [35 + 2 * y], flux: [0, -60, 0] });
 }
 
 const patchOf = (type, dimension, typeAt) =>
