@@ -1,9 +1,23 @@
+import { readFileSync } from 'node:fs';
 import vue from '@vitejs/plugin-vue';
 import { defineConfig } from 'electron-vite';
+import type { Plugin } from 'vite';
+
+/** LERC's decoder looks for its WebAssembly beside its own chunk, under this name. */
+function lercIn(folder: string): Plugin {
+  const source = readFileSync('node_modules/lerc/lerc-wasm.wasm');
+  return {
+    name: 'lerc',
+    generateBundle() {
+      this.emitFile({ type: 'asset', fileName: `${folder}lerc-wasm.wasm`, source });
+    },
+  };
+}
 
 // Everything but package.json's `dependencies`, which are the native add-ons, is bundled.
 export default defineConfig({
   main: {
+    plugins: [lercIn('')],
     build: {
       minify: true,
       rolldownOptions: {
@@ -31,7 +45,7 @@ export default defineConfig({
   },
   renderer: {
     root: 'renderer',
-    plugins: [vue()],
+    plugins: [vue(), lercIn('assets/')],
     worker: { format: 'es' },
     build: {
       minify: true,

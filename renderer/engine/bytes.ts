@@ -12,6 +12,5 @@ export function viewOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Dat
 }
 
 export async function sha256(bytes: Uint8Array): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytesOf(bytes)));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  return new Uint8Array(await crypto.subtle.digest('SHA-256', bytesOf(bytes))).toHex();
 }

@@ -1,5 +1,4 @@
 import { encode } from 'fast-png';
-import { strFromU8 } from 'fflate';
 import { element } from './svg.ts';
 
 /** RGBA pixels as an SVG image, stretched with no smoothing. */
@@ -11,7 +10,7 @@ export function image(
   const png = encode({ width: columns, height: rows, data }, { zlib: { level: 0 } });
   return element('image', {
     ...attributes,
-    href: `data:image/png;base64,${btoa(strFromU8(png, true))}`,
+    href: `data:image/png;base64,${png.toBase64()}`,
     preserveAspectRatio: 'none',
     'image-rendering': 'optimizeSpeed',
   });

@@ -54,11 +54,12 @@ async function inflate(bytes: Uint8Array): Promise<Uint8Array> {
 
 /** LERC keeps NaN in a mask, which geotiff.js's decoder drops. */
 async function decodeLerc(bytes: Uint8Array): Promise<Uint8Array> {
-  const { default: lerc } = await import('lerc');
+  const lerc = await import('lerc');
+  await lerc.load();
   const {
     pixels: [samples],
     mask,
-  } = lerc.decode(new Uint8Array(bytes).buffer, { returnPixelInterleavedDims: true });
+  } = lerc.decode(bytes, { returnInterleaved: true });
   if (mask && (samples instanceof Float32Array || samples instanceof Float64Array)) {
     const bands = samples.length / mask.length;
     mask.forEach((valid, cell) => valid || samples.fill(NaN, cell * bands, (cell + 1) * bands));

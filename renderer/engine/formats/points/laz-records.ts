@@ -69,8 +69,7 @@ export async function* lazRecords(reader: PieceReader, header: LasHeader) {
 }
 
 async function startLazPerf(): Promise<LazPerf> {
-  const binary = atob(wasm.slice(wasm.indexOf(',') + 1));
-  const wasmBinary = new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
+  const wasmBinary = Uint8Array.fromBase64(wasm.slice(wasm.indexOf(',') + 1));
   const create = createLazPerf as (settings: object) => Promise<LazPerf>;
   return create({ wasmBinary, printErr: () => undefined });
 }

@@ -151,7 +151,8 @@ function firstRowOf(lines: Line[]): Line {
     const numbers = cells.filter(isNumeral).length;
     const strays = cells.filter((cell, at) => isWord(cell) && isNumeric(at)).length;
     // A row may be all NA.
-    if (cells.length === usual && !cells.some(isWord) && cells.some((cell) => /^"?#?n/i.test(cell))) return true;
+    if (cells.length === usual && !cells.some(isWord) && cells.some((cell) => /^"?#?n/i.test(cell)))
+      return true;
     if (cells.length < 2 || numbers === 0 || (strays > 0 && namesAxes(cells))) return false;
     // pandas heads unnamed columns 0, 1, 2 and so on, after an empty cell for its index.
     if (cells[0] === '' && isCount(cells.slice(1)) && lines.length > 1) return false;
