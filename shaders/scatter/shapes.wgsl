@@ -194,7 +194,7 @@ fn fade(here: Vector, gain: f32) -> u32 {
   let gains = eliminated(basisAt(here), TERMS);
   var dropped = 0u;
   for (var i = 0u; i < TERMS; i++) {
-    let limit = select(gain, CURVED_GAIN * gain, i > DIMENSION);
+    let limit = select(gain, min(gain, CURVED_GAIN) * gain, i > DIMENSION);
     let isWild = i > 0 && abs(gains[i]) > limit;
     let share = select(1, limit / max(abs(gains[i]), limit), isWild);
     kept[i] = share * share;

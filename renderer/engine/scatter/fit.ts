@@ -27,12 +27,12 @@ export const LIMITS = {
   LEAST_VARIANCE: 1e-5,
   /** The share of a term's square that the terms before it must leave. */
   LEAST_PIVOT: 1e-4,
-  /** The gain allowed to a quadratic term, over `gain`. */
+  /** A quadratic term is allowed the square of the gain, up to this many times the gain. */
   CURVED_GAIN: 4,
   /** Where the neighbours are this many times as long as they are thin, less gain is allowed. */
   THIN: 6,
   /** The least that is then allowed, over `gain`. */
-  THIN_GAIN: 1 / 3,
+  THIN_GAIN: 1 / 4,
   /** Where the nearest neighbour is within this share of the edge, all have the same weight. */
   TIE: 1e-5,
 };

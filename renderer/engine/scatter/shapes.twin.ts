@@ -194,7 +194,7 @@ class Fitting {
   #fade(gain: number): number {
     let dropped = 0;
     for (let i = 0; i < this.#terms; i++) {
-      const limit = i > this.#args.axes ? CURVED_GAIN * gain : gain;
+      const limit = i > this.#args.axes ? Math.min(gain, CURVED_GAIN) * gain : gain;
       const share = i > 0 ? Math.min(1, limit / Math.abs(this.#solution[i])) : 1;
       this.#kept[i] = share * share;
       if (share < 1 || this.#factor[(this.#terms + 1) * i] === 0) dropped++;

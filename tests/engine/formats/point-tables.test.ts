@@ -111,9 +111,12 @@ describe('a table', () => {
     expect(points.notes).toEqual([expect.stringMatching(/1 short row, from line 5/)]);
   });
 
-  test.each(['x,y\nNA,NA\n1,2', 'nan nan\n1 2'])('keeps the empty first row of %j', async (text) => {
-    expect([...(await read(text)).values[1]]).toEqual([NaN, 2]);
-  });
+  test.each(['x,y\nNA,NA\n1,2', 'nan nan\n1 2'])(
+    'keeps the empty first row of %j',
+    async (text) => {
+      expect([...(await read(text)).values[1]]).toEqual([NaN, 2]);
+    },
+  );
 
   test.each(['1,oops\n3,4', 'oops,2,3\n4,5,6'])(
     'takes %j for a slip, not headings',

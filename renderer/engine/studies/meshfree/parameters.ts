@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_NEIGHBOURS } from '../../scatter/neighbours.ts';
+import { MAX_NEIGHBOURS } from '../../scatter/fit.ts';
 import { parametersSchema as shared } from '../fem/parameters.ts';
 
 /** By dimension and then degree. */

@@ -123,11 +123,15 @@ export class Regions {
     const { coordinates } = this.#model.mesh;
     const seen = new Map<number, Plane[]>();
     const mark = ({ index, nodes, shares, normal }: FacePoint) => {
-      const middle = nodes.reduce((sum, node, a) => plus(sum, vectorAt(coordinates, node), shares[a]), [0, 0, 0]);
+      const middle = nodes.reduce(
+        (sum, node, a) => plus(sum, vectorAt(coordinates, node), shares[a]),
+        [0, 0, 0],
+      );
       for (const node of nodes) {
         const site = this.siteOf(ownerOf(faces[index]), node);
         const others = seen.get(site) ?? [];
-        if (others.some((other) => encloses(other, { middle, normal }))) this.traits[2 * site + 1] |= FRONT;
+        if (others.some((other) => encloses(other, { middle, normal })))
+          this.traits[2 * site + 1] |= FRONT;
         seen.set(site, [...others, { middle, normal }]);
       }
     };
@@ -140,7 +144,10 @@ type Plane = Record<'middle' | 'normal', number[]>;
 /** Whether two faces that meet have a narrow wedge of the outside between them. */
 function encloses(a: Plane, b: Plane): boolean {
   const cosine = dot(a.normal, b.normal);
-  return cosine < OPPOSED || (cosine < SHARP && dot(minus(b.middle, a.middle), minus(a.normal, b.normal)) > 0);
+  return (
+    cosine < OPPOSED ||
+    (cosine < SHARP && dot(minus(b.middle, a.middle), minus(a.normal, b.normal)) > 0)
+  );
 }
 
 export const ownerOf = (face: number) => Math.floor(face / FACES);

@@ -1,11 +1,10 @@
 import { patternIn, patternOfSharing, type Pattern } from '../../linalg/blocks/pattern.ts';
 import { dimensionOf } from '../../mesh/mesh.ts';
 import { cloudOf, queriesOf, releaseQueries, type Cloud } from '../../scatter/cloud.ts';
-import type { Fit } from '../../scatter/fit.ts';
+import { MAX_NEIGHBOURS, type Fit } from '../../scatter/fit.ts';
 import {
   batchesOf,
   findNeighbours,
-  MAX_NEIGHBOURS,
   neighbourhoodsIn,
   releaseNeighbourhoods,
 } from '../../scatter/neighbours.ts';

@@ -35,7 +35,7 @@ const CHOICES = [2, 3, 4, 6, 8, 10, 12, 16, 20, 26, 32, 40, 50, 64];
 /** A choice is made on no more points than this. */
 const CHOOSING_POINTS = 25_000;
 /** The least is above what a corner of evenly scattered points needs, so such fits keep every term. */
-const GAINS = [6, 24, 96, 384, 1536];
+const GAINS = [8, 32, 128, 512, 2048];
 /** The share of the values' deviation that errors may be multiplied up to. */
 const TOLERATED = 0.1;
 

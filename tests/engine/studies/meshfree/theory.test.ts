@@ -109,7 +109,14 @@ test('a slit opens nearer to the converged answer than with finite elements on t
   // The tip makes the error proportional to the cells' size.
   const exact = 2 * (await opening(analysed, 'quad8', 16)) - (await opening(analysed, 'quad8', 8));
   const [ours, linear] = [await opening(solved, 'quad4', 12), await opening(analysed, 'quad4', 12)];
-  console.log(await opening(analysed,'quad8',6)/exact,await opening(solved,'quad8',6)/exact,await opening(solved,'quad4',24)/exact,await opening(analysed,'quad4',24)/exact,ours / exact, linear / exact);
+  console.log(
+    (await opening(analysed, 'quad8', 6)) / exact,
+    (await opening(solved, 'quad8', 6)) / exact,
+    (await opening(solved, 'quad4', 24)) / exact,
+    (await opening(analysed, 'quad4', 24)) / exact,
+    ours / exact,
+    linear / exact,
+  );
   expect(Math.abs(ours - exact)).toBeLessThan(0.5 * Math.abs(linear - exact));
 });
 
