@@ -6,6 +6,7 @@ import { benchEva } from './eva.ts';
 import { benchCcx, benchFem, benchFemCommands } from './fem.ts';
 import { benchCg, benchJacobi } from './iterations.ts';
 import { benchMigrateCommands, benchMigration } from './migration.ts';
+import { benchInterpolateCommands, benchMls, benchMlsSizes } from './mls.ts';
 import { benchTridiagonal } from './tridiagonal.ts';
 
 const parts = {
@@ -15,11 +16,14 @@ const parts = {
   cg: benchCg,
   elasticity: benchFem,
   migration: benchMigration,
+  mls: benchMls,
+  'mls-sizes': benchMlsSizes,
   anisotropy: benchAnisotropyCommands,
   diffuse: benchDiffuseCommands,
   solve: benchSolveCommands,
   fem: benchFemCommands,
   migrate: benchMigrateCommands,
+  interpolate: benchInterpolateCommands,
   ccx: benchCcx,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);

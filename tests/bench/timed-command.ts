@@ -37,7 +37,7 @@ export function printHeadings(title) {
 }
 
 /** Prints the stages of a study. A last word of --project is given a new one. */
-export async function printStudy(name, words, folder) {
+export async function printStudy(name, words, folder, repeats = 3) {
   const [out, project] = ['out', 'bench.fieldbench'].map((file) => join(folder, file));
   const after = () => {
     const { timings } = JSON.parse(readFileSync(join(out, 'summary.json'), 'utf8'));
@@ -45,7 +45,7 @@ export async function printStudy(name, words, folder) {
     return { timings };
   };
   const all = [...words, ...(words.at(-1) === '--project' ? [project] : []), '--out', out];
-  const { seconds, timings, peak } = await timedCommand(all, { after });
+  const { seconds, timings, peak } = await timedCommand(all, { repeats, after });
   line(name, [
     ...stages.map((stage) => timings[stage].toFixed(3)),
     seconds.toFixed(2),
