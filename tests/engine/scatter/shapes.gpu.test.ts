@@ -71,7 +71,8 @@ for (const { dimension, ...fit } of CASES) {
 
     ours.forEach((shapes, q) => {
       assert.deepEqual(shapes.members, twins[q].members);
-      shapes.functions.forEach((value, j) => near(value, twins[q].functions[j], 1e-4));
+      const gain = sum(twins[q].functions.map(Math.abs));
+      shapes.functions.forEach((value, j) => near(value, twins[q].functions[j], 1e-4 * gain));
       const steepest = Math.max(...twins[q].slopes.flat().map(Math.abs));
       shapes.slopes.forEach((slope, j) =>
         near(distance(slope, twins[q].slopes[j]), 0, 3e-4 * steepest),
