@@ -11,6 +11,7 @@ import LayersPanel from '../editors/weather/LayersPanel.vue';
 import BirdPanel from './panels/BirdPanel.vue';
 import CellPanel from './panels/CellPanel.vue';
 import ChartsPanel from './panels/ChartsPanel.vue';
+import ColumnsPanel from './panels/ColumnsPanel.vue';
 import ConvergencePanel from './panels/ConvergencePanel.vue';
 import DetailsPanel from './panels/DetailsPanel.vue';
 import DisplayPanel from './panels/DisplayPanel.vue';
@@ -21,6 +22,7 @@ import ReactionsPanel from './panels/ReactionsPanel.vue';
 import ResultsPanel from './panels/ResultsPanel.vue';
 import RosePanel from './panels/RosePanel.vue';
 import StudyPanel from './panels/StudyPanel.vue';
+import ValidationPanel from './panels/ValidationPanel.vue';
 import ViewPanel from './panels/ViewPanel.vue';
 import { useAnisotropy } from './stores/anisotropy.ts';
 import { useMap } from './stores/map.ts';
@@ -46,6 +48,8 @@ const panels = {
   Layers: LayersPanel,
   Charts: ChartsPanel,
   Bird: BirdPanel,
+  Columns: ColumnsPanel,
+  Validation: ValidationPanel,
 } as unknown as Record<string, VueComponent>;
 const MESH_PANELS = ['Display', 'Convergence', 'Reactions', 'Node'];
 /** Some studies have panels of their own: one under the form, and others beside the history. */
@@ -53,6 +57,7 @@ const OWN_PANELS: Partial<Record<string, string[]>> = {
   anisotropy: ['Rose', 'Cell'],
   fem: MESH_PANELS,
   meshfree: MESH_PANELS,
+  interpolate: ['', 'Columns', 'Validation'],
   migrate: ['', 'Charts', 'Bird'],
 };
 const [project, study, anisotropy, probe] = [useProject(), useStudy(), useAnisotropy(), useProbe()];
@@ -107,7 +112,7 @@ watch([() => dock.value, () => project.weather !== undefined], ([api, isWeather]
 
 /** A panel comes forward when there is something new in it. */
 function raise(name: string, news: () => unknown): void {
-  watch(news, (isNew) => isNew && dock.value?.getPanel(name)?.api.setActive());
+  watch(news, (isNew) => isNew && dock.value?.getPanel(name)?.api.setActive(), { flush: 'post' });
 }
 raise(
   'Results',
@@ -121,6 +126,8 @@ raise('Layers', () => editor.layer && String(editor.selected));
 raise('Layers', () => editor.tool !== 'select');
 raise('Layers', () => project.weather?.source.file.startsWith(CALM) && project.weather.id);
 raise('Details', () => project.weather && project.run?.id);
+raise('Columns', () => project.points && !project.run && project.study?.id);
+raise('Validation', () => project.points && project.run?.status === 'done');
 raise('Cell', () => anisotropy.probe);
 raise('Bird', () => map.followed);
 raise('Node', () => probe.pinned?.readings.label);

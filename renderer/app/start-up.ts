@@ -2,6 +2,7 @@ import { nextTick } from 'vue';
 import { mapValues } from '#engine/records.ts';
 import { formatField } from '#engine/studies/fields.ts';
 import { AUTUMN_STUDY } from '#engine/studies/migration/example.ts';
+import { BOREHOLE_STUDY, SURVEY_STUDY } from '#engine/studies/mls/example.ts';
 import { AUTUMN } from '#engine/weather/calm.ts';
 import { desktop } from './api.ts';
 import type { Example } from './jobs/worker.ts';
@@ -42,6 +43,14 @@ export const EXAMPLES = [
   { label: 'Fold belt: terrain anisotropy', choose: () => openExample('landscape') },
   { label: 'Lifting hook: finite elements', choose: () => openExample('mesh') },
   { label: 'Soil slope: element-free Galerkin', choose: () => openExample('slope', 'meshfree') },
+  {
+    label: 'Ground survey: moving least squares',
+    choose: () => openPoints('survey', SURVEY_STUDY),
+  },
+  {
+    label: 'Boreholes: moving least squares in 3D',
+    choose: () => openPoints('boreholes', BOREHOLE_STUDY),
+  },
   { label: 'Autumn storm: bird migration', choose: openAutumn },
 ];
 
@@ -52,6 +61,15 @@ async function openAutumn(): Promise<void> {
   // What has been drawn on it before is kept.
   if (project.runsOn(project.model?.id).length === 0 && !study.texts.edits)
     study.texts = mapValues<unknown, string>(AUTUMN_STUDY, formatField);
+  await study.run();
+}
+
+async function openPoints(kind: Example, parameters: Record<string, unknown>): Promise<void> {
+  const [project, study] = [useProject(), useStudy()];
+  await useImports().importExample(kind);
+  await nextTick();
+  if (project.runsOn(project.model?.id).length === 0)
+    study.texts = { ...study.texts, ...mapValues(parameters, formatField) };
   await study.run();
 }
 

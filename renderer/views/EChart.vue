@@ -1,7 +1,8 @@
 <script setup lang="ts">
-import { BarChart, HeatmapChart, LineChart } from 'echarts/charts';
+import { BarChart, HeatmapChart, LineChart, ScatterChart } from 'echarts/charts';
 import {
   GridComponent,
+  LegendComponent,
   MarkLineComponent,
   PolarComponent,
   TooltipComponent,
@@ -11,8 +12,15 @@ import { init, use, type EChartsCoreOption, type EChartsType } from 'echarts/cor
 import { CanvasRenderer } from 'echarts/renderers';
 import { onBeforeUnmount, onMounted, shallowRef, useTemplateRef, watchEffect } from 'vue';
 
-use([BarChart, HeatmapChart, LineChart, CanvasRenderer]);
-use([GridComponent, MarkLineComponent, PolarComponent, TooltipComponent, VisualMapComponent]);
+use([BarChart, HeatmapChart, LineChart, ScatterChart, CanvasRenderer]);
+use([
+  GridComponent,
+  LegendComponent,
+  MarkLineComponent,
+  PolarComponent,
+  TooltipComponent,
+  VisualMapComponent,
+]);
 
 const props = defineProps<{ option: EChartsCoreOption; label: string }>();
 const box = useTemplateRef('box');

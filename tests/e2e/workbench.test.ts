@@ -36,7 +36,7 @@ test('a GeoTIFF is dropped, analysed, explored, found again next day, and matche
   });
   const today = await open('journey');
   let { page } = today;
-  await page.getByText('Drop a landscape, a mesh or a matrix here').waitFor();
+  await page.getByText('Drop a landscape, points, a mesh, a matrix or weather here').waitFor();
   await drop(page, dem);
   await page.getByRole('treeitem', { name: 'two <b>fabrics' }).waitFor();
   await expect.poll(() => coloursAcross(page)).toBeGreaterThan(40);
@@ -159,7 +159,7 @@ test('an ambiguous file is asked about, and a landscape can be corrected and rem
   await page.getByText('size not given').waitFor();
   await press(page, 'Remove…');
   await press(page, 'Remove');
-  await page.getByText('Drop a landscape, a mesh or a matrix here').waitFor();
+  await page.getByText('Drop a landscape, points, a mesh, a matrix or weather here').waitFor();
   expect(faults).toEqual([]);
 });
 

@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import { Mountain, Pause, Play } from '@lucide/vue';
 import { LAYERS, useDiffusion } from '../stores/diffusion.ts';
-import { useImports } from '../stores/imports.ts';
 import ChoiceButtons from './ChoiceButtons.vue';
 
-const [diffusion, imports] = [useDiffusion(), useImports()];
+const diffusion = useDiffusion();
 </script>
 
 <template>
@@ -31,7 +30,7 @@ const [diffusion, imports] = [useDiffusion(), useImports()];
     </label>
     <button
       title="Add the final heights to the project, for further studies"
-      @click="imports.adoptResult(diffusion.open.run)"
+      @click="diffusion.keepAsLandscape()"
     >
       <Mountain /> Keep as landscape
     </button>

@@ -31,6 +31,7 @@ async function submit(): Promise<void> {
 <template>
   <ModalDialog :title="title" :confirm="confirm" @confirm="submit" @close="emit('close')">
     <SchemaFields v-model="texts" :schema="schema" :blank="blank" />
+    <slot />
     <p v-if="problem" class="problem" role="alert">{{ problem }}</p>
   </ModalDialog>
 </template>

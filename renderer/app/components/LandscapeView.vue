@@ -13,6 +13,7 @@ import { useTerrain } from '../stores/terrain.ts';
 import { useTheme } from '../stores/theme.ts';
 import AnisotropyControls from './AnisotropyControls.vue';
 import DiffusionControls from './DiffusionControls.vue';
+import VerticalScale from './VerticalScale.vue';
 
 const [project, terrain, theme] = [useProject(), useTerrain(), useTheme()];
 /** Each shows the runs of one study on the terrain. */
@@ -81,25 +82,7 @@ watchEffect(() => (terrain.takePicture = view.value?.takePicture));
     />
     <div class="row status muted">
       <span class="spacer clipped" data-testid="readout">{{ readout }}</span>
-      <label class="row">
-        Vertical scale ×
-        <input
-          :value="terrain.exaggeration"
-          inputmode="decimal"
-          @change="terrain.setExaggeration(($event.target as HTMLInputElement).value)"
-        />
-      </label>
+      <VerticalScale v-model="terrain.exaggeration" />
     </div>
   </template>
 </template>
-
-<style scoped>
-.status label {
-  gap: 4px;
-}
-.status label input {
-  width: 52px;
-  height: 20px;
-  padding: 0 4px;
-}
-</style>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { useId } from 'vue';
 import { formatField, type Field } from '#engine/studies/fields.ts';
+import ColumnField from './ColumnField.vue';
 
 defineProps<{ field: Field; text?: string; blank: string; isMarked?: boolean }>();
 const emit = defineEmits<{ enter: [text: string] }>();
@@ -14,8 +15,9 @@ const enter = ({ target }: Event) => emit('enter', (target as HTMLInputElement).
     <label :for="id" :class="{ changed: isMarked }">
       {{ field.title }} <span v-if="field.unit" class="muted">({{ field.unit }})</span>
     </label>
+    <ColumnField v-if="field.column" :id="id" :field="field" />
     <select
-      v-if="field.kind === 'choice'"
+      v-else-if="field.kind === 'choice'"
       :id="id"
       :value="text ?? formatField(field.default)"
       :aria-describedby="`${id}-help`"
@@ -44,7 +46,7 @@ const enter = ({ target }: Event) => emit('enter', (target as HTMLInputElement).
       spellcheck="false"
       @input="enter"
     />
-    <p :id="`${id}-help`" class="muted">{{ field.description }}.</p>
+    <p v-if="!field.column" :id="`${id}-help`" class="muted">{{ field.description }}.</p>
   </div>
 </template>
 

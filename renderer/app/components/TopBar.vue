@@ -23,7 +23,9 @@ const [project, imports, exports, theme] = [useProject(), useImports(), useExpor
       {{ imports.reading }}…</span
     >
     <button v-if="imports.fraction" @click="imports.cancel">Stop reading</button>
-    <ImportButton title="A landscape, a mesh, a matrix or weather" @files="imports.importFiles"
+    <ImportButton
+      title="A landscape, points, a mesh, a matrix or weather"
+      @files="imports.importFiles"
       >Import</ImportButton
     >
     <DropdownChoices :choices="EXAMPLES">Examples</DropdownChoices>

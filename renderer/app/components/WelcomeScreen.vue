@@ -11,12 +11,13 @@ const imports = useImports();
 <template>
   <div class="welcome">
     <Mountain />
-    <h2>Drop a landscape, a mesh or a matrix here</h2>
+    <h2>Drop a landscape, points, a mesh, a matrix or weather here</h2>
     <p>
       A landscape is a GeoTIFF, ESRI ASCII, SRTM .hgt, XYZ or bare rows of heights, with its .prj
-      file if it has one. A mesh is a CalculiX or Abaqus deck, with the files that it includes, or a
-      Gmsh or VTU file. A matrix is a Matrix Market file, or a CSV of three diagonals. Weather is
-      one or more NetCDF or GRIB files, chosen together.
+      file if it has one. Points are CSV, XYZ, GSLIB, PLY, LAS or LAZ. A mesh is a CalculiX or
+      Abaqus deck, with the files that it includes, or a Gmsh or VTU file. A matrix is a Matrix
+      Market file, or a CSV of three diagonals. Weather is one or more NetCDF or GRIB files, chosen
+      together.
     </p>
     <div class="row">
       <ImportButton class="primary" @files="imports.importFiles">Import</ImportButton>
@@ -32,7 +33,7 @@ const imports = useImports();
   display: grid;
   justify-items: center;
   gap: 12px;
-  max-width: 480px;
+  max-width: 560px;
   margin: auto;
   text-align: center;
 }

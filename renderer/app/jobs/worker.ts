@@ -15,13 +15,14 @@ import type { ReadOptions } from '#engine/models/origin.ts';
 import { openDevice } from '#engine/open-device.ts';
 import { addModel, inputsOf, loadModel } from '#engine/project/models.ts';
 import { recordRun } from '#engine/project/runs.ts';
-import type { Model, ProjectStore, Run, SavedStudy } from '#engine/project/store.ts';
+import type { Model, ProjectStore, SavedStudy } from '#engine/project/store.ts';
 import { mapValuesInTurn } from '#engine/records.ts';
 import { Stopwatch } from '#engine/stopwatch.ts';
+import { landscapeFrom, type Adoption } from '#engine/studies/adopt.ts';
 import { exampleDem } from '#engine/studies/anisotropy/example.ts';
-import { landscapeAfter } from '#engine/studies/diffusion/adopt.ts';
 import { exampleDeck } from '#engine/studies/fem/example.ts';
 import { exampleSlope } from '#engine/studies/meshfree/example.ts';
+import { exampleBoreholes, exampleSurvey } from '#engine/studies/mls/example.ts';
 import { studyNamed } from '#engine/studies/registry.ts';
 import type { Curve } from '#engine/studies/study.ts';
 import { generateWeather } from '#engine/weather/generated.ts';
@@ -36,7 +37,14 @@ import {
 } from './dropped.ts';
 import { browserPlatform } from './platform.ts';
 
-export type Example = 'landscape' | 'mesh' | 'slope';
+const EXAMPLES = {
+  landscape: exampleDem,
+  mesh: exampleDeck,
+  slope: exampleSlope,
+  survey: exampleSurvey,
+  boreholes: exampleBoreholes,
+};
+export type Example = keyof typeof EXAMPLES;
 
 let store: ProjectStore;
 let cancellation = new AbortController();
@@ -95,19 +103,19 @@ const jobs = {
       if (as === 'landscape') return readTerrain(file, options, sidecars);
       return readMatrix(stream, options, as === 'vectors');
     };
-    return addModel(store, await (kind ? read(kind) : readAsItSeems(stream, file.bytes, read)));
+    const model = await (kind ? read(kind) : readAsItSeems(stream, file.bytes, read));
+    const classes = options.classes ? `, class ${options.classes.join(', ')}` : '';
+    return addModel(store, { ...model, name: model.name + classes });
   },
 
   importExample: (kind: Example): Promise<number> =>
-    kind === 'landscape'
-      ? jobs.importModel([exampleDem()], { gridUnits: 'metres' })
-      : jobs.importModel([kind === 'slope' ? exampleSlope() : exampleDeck()], {}),
+    jobs.importModel([EXAMPLES[kind]()], kind === 'landscape' ? { gridUnits: 'metres' } : {}),
 
   generate: async (name: string) => addModel(store, await generateMatrix(name)),
 
   generateWeather: async (name: string) => addModel(store, await generateWeather(name)),
 
-  adoptResult: async (run: Run) => addModel(store, await landscapeAfter(store, run)),
+  adoptResult: async (adoption: Adoption) => addModel(store, await landscapeFrom(store, adoption)),
 
   async reinterpret(model: Model<'landscape'>, options: ReadOptions): Promise<number> {
     return addModel(store, await reinterpret(await loadModel<'landscape'>(store, model), options));

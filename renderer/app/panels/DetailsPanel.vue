@@ -4,12 +4,14 @@ import { factsOf } from '#engine/models/kinds.ts';
 import { counted } from '#engine/wording.ts';
 import FactList from '../components/FactList.vue';
 import ModalDialog from '../components/ModalDialog.vue';
+import PointsReadingDialog from '../components/PointsReadingDialog.vue';
 import { runFacts, timingFacts } from '../run-words.ts';
 import { useImports } from '../stores/imports.ts';
 import { useProject } from '../stores/project.ts';
 
 const [project, imports] = [useProject(), useImports()];
 const removing = ref(false);
+const rereading = ref(false);
 const runCount = computed(() => project.runsOn(project.model?.id).length);
 
 async function remove(id: number): Promise<void> {
@@ -28,6 +30,14 @@ async function remove(id: number): Promise<void> {
     </template>
     <template v-if="project.model">
       <h3 class="name">{{ project.model.name }}</h3>
+      <button v-if="project.points" class="reading" @click="rereading = true">
+        {{ project.points.classes ? 'Lidar classes…' : 'Reading options…' }}
+      </button>
+      <PointsReadingDialog
+        v-if="rereading && project.points"
+        :model="project.points"
+        @close="rereading = false"
+      />
       <FactList :facts="factsOf(project.model)" />
       <p v-for="note in project.model.notes" :key="note" class="caution">{{ note }}</p>
       <div v-if="!project.run" class="row">
@@ -54,6 +64,10 @@ async function remove(id: number): Promise<void> {
 </template>
 
 <style scoped>
+.reading {
+  flex: none;
+  align-self: start;
+}
 .name {
   overflow-wrap: anywhere;
 }

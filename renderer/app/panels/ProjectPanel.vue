@@ -98,8 +98,8 @@ function keepOpen(event: CustomEvent<{ originalEvent: Event }>): void {
 <template>
   <div class="table-panel">
     <p v-if="nodes.length === 0" class="hint">
-      Models, studies and runs will be listed here. Import a landscape, a mesh, a matrix or weather
-      to begin.
+      Models, studies and runs will be listed here. Import a landscape, points, a mesh, a matrix or
+      weather to begin.
     </p>
     <TreeRoot
       v-else

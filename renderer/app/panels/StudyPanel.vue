@@ -63,7 +63,9 @@ const open = (kind: string) => project.model && setup.open(project.model, kind);
         Set up {{ title.toLowerCase() }}
       </button>
     </div>
-    <p v-else class="hint">Import a landscape, a mesh or a matrix, and its study is set up here.</p>
+    <p v-else class="hint">
+      Import a landscape, points, a mesh, a matrix or weather, and its study is set up here.
+    </p>
   </div>
 </template>
 

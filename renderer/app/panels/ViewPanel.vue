@@ -3,6 +3,7 @@ import { defineAsyncComponent } from 'vue';
 import LandscapeView from '../components/LandscapeView.vue';
 import MatrixView from '../components/MatrixView.vue';
 import MeshView from '../components/MeshView.vue';
+import PointsView from '../components/PointsView.vue';
 import WelcomeScreen from '../components/WelcomeScreen.vue';
 import { useProject } from '../stores/project.ts';
 
@@ -17,6 +18,7 @@ const project = useProject();
     <MatrixView v-else-if="project.matrix" />
     <MeshView v-else-if="project.mesh" />
     <WeatherView v-else-if="project.weather" />
+    <PointsView v-else-if="project.points" :key="project.points.id" />
     <WelcomeScreen v-else-if="project.session" />
   </div>
 </template>

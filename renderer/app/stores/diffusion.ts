@@ -11,6 +11,7 @@ import { diffusion } from '#engine/studies/diffusion/study.ts';
 import { counted, formatNumber } from '#engine/wording.ts';
 import type { Cell } from '../../views/terrain/viewport.ts';
 import { watchLatest } from '../latest.ts';
+import { useImports } from './imports.ts';
 import { patchOf } from './patches.ts';
 import { useProject } from './project.ts';
 import { useTerrain } from './terrain.ts';
@@ -30,6 +31,7 @@ interface Shown {
 export const useDiffusion = defineStore('diffusion', () => {
   const project = useProject();
   const terrain = useTerrain();
+  const imports = useImports();
   const layer = ref<keyof typeof LAYERS>('change');
   /** The slider's place among the years. */
   const step = ref(0);
@@ -135,6 +137,13 @@ export const useDiffusion = defineStore('diffusion', () => {
     return change === undefined ? [] : [`change ${formatNumber(change)} ${symbol}`];
   }
 
+  async function keepAsLandscape(): Promise<void> {
+    if (!open.value) return;
+    const { run, model } = open.value;
+    const name = `${model.name} after ${counted(Number(run.parameters.years), 'year')}`;
+    await imports.adoptResult({ run, output: 'elevation', band: 0, name });
+  }
+
   return {
     layer,
     step,
@@ -146,6 +155,7 @@ export const useDiffusion = defineStore('diffusion', () => {
     annotations,
     togglePlaying,
     describe,
+    keepAsLandscape,
   };
 });
 

@@ -12,17 +12,23 @@ import { meshJobs } from '../jobs/jobs.ts';
 import { useMap } from './map.ts';
 import { useMesh } from './mesh.ts';
 import { useNotices } from './notices.ts';
+import { usePoints } from './points.ts';
 import { useProject } from './project.ts';
 import { useTerrain } from './terrain.ts';
 import { useWeatherEditor } from './weather-editor.ts';
 
-const PHRASES: Partial<Record<string, string>> = { x: 'x', hourly: 'the hourly counts' };
+const PHRASES: Partial<Record<string, string>> = {
+  x: 'x',
+  hourly: 'the hourly counts',
+  choices: 'the fits that were tried',
+};
 
 export const useExports = defineStore('exports', () => {
   const project = useProject();
   const terrain = useTerrain();
   const mesh = useMesh();
   const map = useMap();
+  const points = usePoints();
   const editor = useWeatherEditor();
   const notices = useNotices();
 
@@ -42,12 +48,13 @@ export const useExports = defineStore('exports', () => {
     receive(await api.exportWeather({ model: weather.id, edits: editor.edits }));
   }
 
-  /** The terrain, the part or the map as it is on the screen, or else the run's own figure. */
+  /** The terrain, the part, the map or the points as it is on the screen, or else the run's own figure. */
   const takePicture = computed(() => {
     const { landscape, run } = project;
     if (landscape) return terrain.takePicture;
     if (project.mesh) return mesh.takePicture;
     if (project.weather) return map.takePicture;
+    if (project.points) return points.takePicture;
     return run?.status === 'done'
       ? async () => pictureOf(await api.readPreview({ id: run.id }))
       : undefined;

@@ -2,11 +2,13 @@ import { proxy } from 'comlink';
 import { defineStore } from 'pinia';
 import { shallowRef } from 'vue';
 import type { z } from 'zod';
+import { InputError } from '#engine/errors.ts';
 import { isSidecar, isSidecarOf } from '#engine/formats/sidecars.ts';
 import type { Reading } from '#engine/models/kinds.ts';
 import { GENERATED } from '#engine/models/matrix-model.ts';
 import { READ_OPTIONS, type ReadOptions } from '#engine/models/origin.ts';
-import type { Model, Run } from '#engine/project/store.ts';
+import type { Model } from '#engine/project/store.ts';
+import type { Adoption } from '#engine/studies/adopt.ts';
 import type { InputSlot } from '#engine/studies/study.ts';
 import { counted } from '#engine/wording.ts';
 import { desktop } from '../api.ts';
@@ -37,6 +39,8 @@ export const useImports = defineStore('imports', () => {
   const rereading = shallowRef<Rereading | null>(null);
   const generating = shallowRef(false);
   const choosingCalm = shallowRef(false);
+  /** The files that points came from, by their hashes, to be read again with other options. */
+  const sources = new Map<string, Dropped[]>();
 
   /** Adds a model, and hands it to `use`. */
   async function add(name: string, read: () => Promise<number | null>, use = open): Promise<void> {
@@ -117,10 +121,28 @@ export const useImports = defineStore('imports', () => {
         const isMatrix = own === 'matrix' || own === 'vectors';
         const asked = isMatrix ? 'matrix' : own === 'points' ? own : 'landscape';
         await importOne(file.name, READ_OPTIONS[asked], (options) =>
-          add(file.name, () => jobs.importModel(together, options, own), use),
+          addFile(together, options, own, use),
         );
       }
     }
+  }
+
+  function addFile(files: Dropped[], options: ReadOptions, as?: Reading, use = open) {
+    const remember = (model: Model) => {
+      // A File is only a handle. Bytes may be gigabytes, so only the latest stay.
+      for (const [hash, [file]] of sources) if (!(file instanceof File)) sources.delete(hash);
+      if (model.kind === 'points') sources.set(model.source.sha256, files);
+      return use(model);
+    };
+    return add(files[0].name, () => jobs.importModel(files, options, as), remember);
+  }
+
+  /** Adds the points of a model's file as other options have them. */
+  function readAgain({ source }: Model<'points'>, files: Dropped[], options: ReadOptions) {
+    const file = files.find(({ name }) => !isSidecar(name));
+    if (!file) throw new InputError(`Choose ${source.file}, so that it can be read again.`);
+    const sidecars = files.filter(({ name }) => isSidecarOf(name, file.name));
+    return addFile([file, ...sidecars], options, 'points');
   }
 
   async function importOne(
@@ -174,11 +196,13 @@ export const useImports = defineStore('imports', () => {
     importFiles,
     importInput,
     askToReinterpret,
+    filesOf: ({ source }: Model) => sources.get(source.sha256) ?? [],
+    readAgain,
     importExample: (kind: Example) => add('the example', () => jobs.importExample(kind)),
     generate: (system: string, order: number) =>
       add(system, () => jobs.generate(`${GENERATED}${system}:${order}`)),
     generateWeather: (title: string, name: string) => add(title, () => jobs.generateWeather(name)),
-    adoptResult: (run: Run) => add(`run ${run.id}`, () => jobs.adoptResult(run)),
+    adoptResult: (adoption: Adoption) => add(adoption.name, () => jobs.adoptResult(adoption)),
   };
 });
 

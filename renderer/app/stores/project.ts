@@ -40,6 +40,7 @@ export const useProject = defineStore('project', () => {
   const matrix = computed(() => (model.value?.kind === 'matrix' ? model.value : undefined));
   const mesh = computed(() => (model.value?.kind === 'mesh' ? model.value : undefined));
   const weather = computed(() => (model.value?.kind === 'weather' ? model.value : undefined));
+  const points = computed(() => (model.value?.kind === 'points' ? model.value : undefined));
 
   /** Reads the project again: the command line may be changing it too. */
   async function refresh(): Promise<void> {
@@ -95,6 +96,7 @@ export const useProject = defineStore('project', () => {
     matrix,
     mesh,
     weather,
+    points,
     open,
     refresh,
     runsOn,

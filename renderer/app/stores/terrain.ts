@@ -1,6 +1,5 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
-import { InputError } from '#engine/errors.ts';
 import { heightScale } from '#engine/figures/colour-scales.ts';
 import { naturalExaggeration } from '#engine/figures/relief.ts';
 import type { Model } from '#engine/project/store.ts';
@@ -66,12 +65,5 @@ export const useTerrain = defineStore('terrain', () => {
     };
   });
 
-  function setExaggeration(text: string): void {
-    const value = Number(text.replace(',', '.'));
-    if (!(value > 0 && value <= 1e6))
-      throw new InputError('The vertical scale must be a number above 0.');
-    exaggeration.value = value;
-  }
-
-  return { loaded, bare, viewport, exaggeration, picked, takePicture, setExaggeration };
+  return { loaded, bare, viewport, exaggeration, picked, takePicture };
 });

@@ -69,6 +69,44 @@ export function card(fill: string, width: number, height: number, ...content: st
   );
 }
 
+interface MapKey {
+  scale?: ColourScale;
+  /** Under the legend. */
+  lines: string[];
+  bar: string;
+  /** Clockwise from the top, in degrees. A view that looks along it has none. */
+  north?: number;
+}
+
+/** The cards in the lower corners of a view: the legend, and the scale bar with north. */
+export function mapCards(
+  { width, height }: { width: number; height: number },
+  fill: string,
+  { scale, lines, bar, north }: MapKey,
+): string {
+  const { inset, padding } = CARD;
+  const footer = (x: number, across: number, tall: number, ...content: string[]) =>
+    at(x, height - inset - tall, card(fill, across, tall, ...content));
+  const [top, line] = [scale ? LEGEND.height : 0, 17];
+  const compassWidth = SCALE_BAR_WIDTH + 2 * padding + 44;
+  return (
+    footer(
+      inset,
+      LEGEND.width + 2 * padding + 4,
+      top + line * lines.length + 16,
+      scale ? legend(scale) : '',
+      ...lines.map((words, row) => text(0, top + line * row + 13, words, { 'font-size': 11 })),
+    ) +
+    footer(
+      width - inset - compassWidth,
+      compassWidth,
+      54,
+      at(0, 4, bar),
+      north === undefined ? '' : at(SCALE_BAR_WIDTH + 28, 20, northArrow(north)),
+    )
+  );
+}
+
 /** White on a dark edge shows on every colour. */
 export function outlined(d: string, width: number): string {
   const line = { d, fill: 'none', 'stroke-linecap': 'round' };

@@ -91,10 +91,22 @@ export function zoomed(viewpoint: Viewpoint, factor: number, x: number, y: numbe
 
 /** As a ball at `pivot` that is rolled to the right and down the picture, in radians. */
 export function turned(viewpoint: Viewpoint, pivot: number[], dx: number, dy: number): Viewpoint {
-  const { bearing, centre } = viewpoint;
+  const { bearing } = viewpoint;
   const angle = Math.hypot(dx, dy);
   if (angle < 1e-12) return viewpoint;
-  const axle = unit(plus(times(bearing[1], -dx), bearing[0], -dy));
+  return swung(viewpoint, pivot, unit(plus(times(bearing[1], -dx), bearing[0], -dy)), angle);
+}
+
+/** The same on a turntable, so that z stays upright. */
+export function orbited(viewpoint: Viewpoint, pivot: number[], dx: number, dy: number): Viewpoint {
+  const [right, up, out] = viewpoint.bearing;
+  const elevation = Math.atan2(out[2], up[2]);
+  const rise = Math.max(-Math.PI / 2, Math.min(elevation + dy, Math.PI / 2)) - elevation;
+  return swung(swung(viewpoint, pivot, right, -rise), pivot, Z, -dx);
+}
+
+function swung(viewpoint: Viewpoint, pivot: number[], axle: number[], angle: number): Viewpoint {
+  const { bearing, centre } = viewpoint;
   // Rodrigues's formula.
   const turn = (v: number[]) =>
     plus(

@@ -48,12 +48,22 @@ export function reshape(mesh: Mesh, positions?: Float32Array, indices?: Uint32Ar
 
 /** The shades are looked up for each pixel, so a band's border is sharp within a triangle. */
 export function tint(material: StandardMaterial, colours: string[]): void {
-  const old = material.diffuseTexture;
   const bytes = colours.map((colour) => rgb(colour)).flatMap(({ r, g, b }) => [r, g, b, 255]);
+  drape(material, Uint8Array.from(bytes), colours.length, 1);
+}
+
+/** Gives a material a picture of RGBA bytes, with no smoothing, in place of any that it had. */
+export function drape(
+  material: StandardMaterial,
+  bytes: Uint8Array,
+  columns: number,
+  rows: number,
+): RawTexture {
+  const old = material.diffuseTexture;
   const texture = RawTexture.CreateRGBATexture(
-    Uint8Array.from(bytes),
-    colours.length,
-    1,
+    bytes,
+    columns,
+    rows,
     material.getScene(),
     false,
     false,
@@ -62,4 +72,5 @@ export function tint(material: StandardMaterial, colours: string[]): void {
   texture.wrapU = texture.wrapV = Texture.CLAMP_ADDRESSMODE;
   material.diffuseTexture = texture;
   old?.dispose();
+  return texture;
 }

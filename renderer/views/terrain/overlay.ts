@@ -1,17 +1,7 @@
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import type { ColourScale } from '#engine/figures/colour-scales.ts';
-import {
-  card,
-  CARD,
-  outlined,
-  ring,
-  legend,
-  LEGEND,
-  northArrow,
-  SCALE_BAR_WIDTH,
-  scaleBar,
-} from '#engine/figures/map-furniture.ts';
-import { at, svgDocument, text } from '#engine/figures/svg.ts';
+import { mapCards, outlined, ring, scaleBar } from '#engine/figures/map-furniture.ts';
+import { svgDocument } from '#engine/figures/svg.ts';
 import type { Tick } from '#engine/studies/anisotropy/fabric.ts';
 import type { Lens } from './lens.ts';
 import type { Cell } from './viewport.ts';
@@ -25,26 +15,18 @@ export interface Annotations {
   colours: { ink: string; panel: string };
 }
 
-const { inset: INSET, padding: PADDING } = CARD;
-const LINE = 17;
-
 /** All that is drawn over the terrain, as one SVG, for the screen and for exported pictures. */
 export function overlay(
   lens: Lens,
   { scale, caption, ticks, picked, colours }: Annotations,
 ): string {
-  const footer = (x: number, width: number, height: number, ...content: string[]) =>
-    at(x, lens.height - INSET - height, card(colours.panel, width, height, ...content));
   const { exaggeration } = lens.ground;
   const lines = [
     caption,
     ticks && 'Ticks: strike, longer where stronger',
     exaggeration === 1 ? undefined : `Vertical scale × ${exaggeration}`,
   ].filter((line) => line !== undefined);
-  const notes = lines.map((line, index) =>
-    text(0, LEGEND.height + LINE * index + 13, line, { 'font-size': 11 }),
-  );
-  const compassWidth = SCALE_BAR_WIDTH + 2 * PADDING + 44;
+  const bar = scaleBar(lens.ground.grid, lens.metresPerPixel);
   const marker = picked && lens.project(lens.ground.pointAt(picked));
 
   return svgDocument(
@@ -55,20 +37,7 @@ export function overlay(
       ? outlined(ticks.ticks.map((tick) => tickPath(lens, tick, ticks.metres)).join(''), 1.2)
       : '',
     marker ? outlined(ring(marker, 7), 2.5) : '',
-    footer(
-      INSET,
-      LEGEND.width + 2 * PADDING + 4,
-      LEGEND.height + LINE * lines.length + 16,
-      legend(scale),
-      ...notes,
-    ),
-    footer(
-      lens.width - INSET - compassWidth,
-      compassWidth,
-      54,
-      at(0, 4, scaleBar(lens.ground.grid, lens.metresPerPixel)),
-      at(SCALE_BAR_WIDTH + 28, 20, northArrow(lens.north)),
-    ),
+    mapCards(lens, colours.panel, { scale, lines, bar, north: lens.north }),
   );
 }
 

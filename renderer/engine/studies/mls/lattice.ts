@@ -23,6 +23,19 @@ export function boundsOf({ columns }: PointsInfo, axes: number[]): Bounds {
   return axes.map((place) => [columns[place].min ?? 0, columns[place].max ?? 0]);
 }
 
+/** Longitudes may be cut where the points are, at the date line or at Greenwich. */
+export function narrowest(longitudes: Iterable<number>, asGiven: Bounds[number]): Bounds[number] {
+  if (asGiven[1] - asGiven[0] <= 180) return asGiven;
+  const cut = asGiven[0] < 0 ? 0 : -180;
+  let [west, east] = [Infinity, -Infinity];
+  for (const longitude of longitudes) {
+    const turned = longitude - 360 * Math.floor((longitude - cut) / 360);
+    if (turned < west) west = turned;
+    if (turned > east) east = turned;
+  }
+  return east - west < 0.75 * (asGiven[1] - asGiven[0]) ? [west, east] : asGiven;
+}
+
 /** 1, 2 or 5 times a power of ten. */
 function roundNear(size: number): number {
   const power = Math.floor(Math.log10(size));

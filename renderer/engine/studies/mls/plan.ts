@@ -6,7 +6,7 @@ import { mappingOf, queryAxesOf, safeNames, type Mapping } from './columns.ts';
 import type { Field } from './estimator.ts';
 import { Frame } from './frame.ts';
 import { surfaceTarget, volumeTarget } from './gridded.ts';
-import { boundsOf, gridOf, latticeOf, type Bounds, type Lattice } from './lattice.ts';
+import { boundsOf, gridOf, latticeOf, narrowest, type Lattice } from './lattice.ts';
 import { meshTarget, queryTarget } from './listed.ts';
 import type { Parameters } from './parameters.ts';
 import { areSameRows, rowsOf, type Rows } from './sites.ts';
@@ -68,17 +68,4 @@ function referenceFor(stated: Reference | null, inDegrees: boolean): Reference {
   if (stated && (stated.unit === 'degrees') === inDegrees) return stated;
   const crs = inDegrees ? { name: 'EPSG:4326', geoKeys: WGS84_KEYS } : null;
   return { crs, unit: inDegrees ? 'degrees' : 'metres', metresPerUnit: [1, 1] };
-}
-
-/** Longitudes may be cut where the points are, at the date line or at Greenwich. */
-function narrowest(longitudes: Iterable<number>, asGiven: Bounds[number]): Bounds[number] {
-  if (asGiven[1] - asGiven[0] <= 180) return asGiven;
-  const cut = asGiven[0] < 0 ? 0 : -180;
-  let [west, east] = [Infinity, -Infinity];
-  for (const longitude of longitudes) {
-    const turned = longitude - 360 * Math.floor((longitude - cut) / 360);
-    if (turned < west) west = turned;
-    if (turned > east) east = turned;
-  }
-  return east - west < 0.75 * (asGiven[1] - asGiven[0]) ? [west, east] : asGiven;
 }

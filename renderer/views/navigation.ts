@@ -1,4 +1,4 @@
-import { panned, turned, zoomed, type Viewpoint } from '#engine/figures/viewpoint.ts';
+import { panned, zoomed, type turned, type Viewpoint } from '#engine/figures/viewpoint.ts';
 
 const RADIANS_A_PIXEL = 0.008;
 const ZOOM_A_PIXEL = 0.0015;
@@ -9,6 +9,7 @@ export interface Navigable {
   move(change: (viewpoint: Viewpoint) => Viewpoint): void;
   /** The point that a drag turns about, or nothing where the part is not to be turned. */
   pivot(): number[] | undefined;
+  turn: typeof turned;
 }
 
 /** Dragging turns or pans, and the wheel zooms towards the pointer. */
@@ -25,7 +26,7 @@ export function navigate(canvas: HTMLCanvasElement, view: Navigable): void {
     drag = { x, y, pivot };
     view.move((viewpoint) =>
       pivot
-        ? turned(viewpoint, pivot, RADIANS_A_PIXEL * dx, RADIANS_A_PIXEL * dy)
+        ? view.turn(viewpoint, pivot, RADIANS_A_PIXEL * dx, RADIANS_A_PIXEL * dy)
         : panned(viewpoint, dx, dy),
     );
   });
