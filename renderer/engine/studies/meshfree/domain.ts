@@ -16,6 +16,7 @@ import { Domain, type Batch, type Setting } from '../fem/solver/domain.ts';
 import { FIRST_GRADIENT, WEIGHT } from '../fem/solver/kernels.ts';
 import type { FacePoints } from '../fem/solver/loads.ts';
 import type { Properties } from '../fem/solver/properties.ts';
+import type { Tally } from './findings.ts';
 import { balance, correct, repair, stiffen, strain } from './kernels.ts';
 import { Regions } from './regions.ts';
 import { arrayOf, releaseRows, Sampler } from './sampler.ts';
@@ -44,8 +45,7 @@ const FACE_NODES = 8;
 
 /** A mesh as integration cells, for the shape functions of moving least squares on its nodes. */
 export class MeshfreeDomain extends Domain {
-  /** The integration points, and those of them whose nodes gave no sound fit. */
-  readonly tally = { points: 0, plain: 0 };
+  readonly tally: Tally = { points: 0, plain: 0, reduced: 0 };
   readonly #regions: Regions;
   readonly #sampler: Sampler;
   readonly #reaches = new Map<Batch, Reach>();
@@ -56,7 +56,7 @@ export class MeshfreeDomain extends Domain {
   constructor(setting: Setting, properties: Properties, step: LoadStep, fit: Fit) {
     super(setting, properties);
     this.#regions = new Regions(setting.model, setting.layout, properties, step);
-    this.#sampler = new Sampler(setting, this.units, fit);
+    this.#sampler = new Sampler(setting, this.units, this.#regions.metric, fit);
   }
 
   override async open(properties: Properties): Promise<this> {
@@ -140,7 +140,7 @@ export class MeshfreeDomain extends Domain {
     const elements = layout.elements.subarray(run.firstElement, run.firstElement + run.count);
     const stencils = stencilsOf(model, this.#regions, this.units, elements);
     const inner = run.count * run.points;
-    const sampled = await this.#sampler.rowsAt(stencils.samples, inner);
+    const { sampled, isReduced } = await this.#sampler.rowsAt(stencils.samples, inner);
     const terms = await patternIn(space, stencils.terms);
     const geometry = await arrayOf(space, 'geometry of cells', 'narrow', stencils.geometry);
     const lists = await patternOfProduct(space, terms, {
@@ -165,7 +165,10 @@ export class MeshfreeDomain extends Domain {
     space.release(terms.indices, geometry, lists.indices);
     releaseRows(space, sampled);
     this.tally.points += inner;
-    this.tally.plain += rules.subarray(0, inner).filter((rule) => rule === PLAIN).length;
+    for (let sample = 0; sample < inner; sample++) {
+      if (rules[sample] === PLAIN) this.tally.plain++;
+      else this.tally.reduced += isReduced[sample];
+    }
     const [firstRow = 0, lastRow = 0] = extent(indices.subarray(run.count + 1));
     this.#reaches.set(batch, { functions, firstRow, rowCount: lastRow + 1 - firstRow });
     return { ...lists, indices };
@@ -176,7 +179,7 @@ export class MeshfreeDomain extends Domain {
     const samples = new Samples(model, this.#regions, FACE_NODES);
     const points: FacePoint[] = [];
     samples.addFaces(faces, (point) => points.push(point));
-    const sampled = await this.#sampler.rowsAt(samples, 0);
+    const { sampled } = await this.#sampler.rowsAt(samples, 0);
     const [rows, values] = await Promise.all([
       space.readIndices(sampled.rows),
       space.read(sampled.values),

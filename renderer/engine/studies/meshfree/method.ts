@@ -4,12 +4,12 @@ import { cloudShaders } from '../../scatter/cloud.ts';
 import type { Fit } from '../../scatter/fit.ts';
 import { offsetsShader } from '../../scatter/neighbours.ts';
 import { shapesShader } from '../../scatter/shapes.ts';
-import { counted } from '../../wording.ts';
 import { layoutOf } from '../fem/solver/layout.ts';
 import type { Method } from '../fem/solver/method.ts';
 import type { RunContext } from '../study.ts';
 import { cellOf } from './cells.ts';
 import { MeshfreeDomain } from './domain.ts';
+import { findingsOf } from './findings.ts';
 import { CELL_SHADERS } from './kernels.ts';
 import { writeShapeFunctions } from './matrices.ts';
 import { USUAL_NEIGHBOURS, type Parameters } from './parameters.ts';
@@ -19,6 +19,8 @@ import { SAMPLING_SHADERS } from './sampling.ts';
 const BATCH_VALUES = 2 ** 24;
 /** A cell is taken to have no more nodes than this many fits have, nor samples than this many times its points. */
 const [FITS_PER_CELL, SAMPLES_PER_POINT] = [4, 7];
+/** A gain that fades no term. A faded fit is not exact for its polynomials, so fits are vetted whole instead. */
+const UNFADED = 1e6;
 
 export function elementFree(
   { mesh, analysis }: MeshModel,
@@ -28,7 +30,13 @@ export function elementFree(
   const dimension = dimensionOf(mesh) === 2 ? 2 : 3;
   const { degree, neighbours = USUAL_NEIGHBOURS[dimension][degree] } = parameters;
   // Functions that interpolate make each unknown a true displacement, and keep the matrix well conditioned.
-  const fit: Fit = { method: 'interpolating', weight: 'wendland', degree, neighbours, gain: 3 };
+  const fit: Fit = {
+    method: 'interpolating',
+    weight: 'wendland',
+    degree,
+    neighbours,
+    gain: UNFADED,
+  };
   let domain: MeshfreeDomain;
   return {
     elementOf: cellOf,
@@ -56,18 +64,7 @@ export function elementFree(
     async report(step) {
       if (parameters.shapeFunctions === 'write' && step === analysis.steps.at(-1))
         await writeShapeFunctions(mesh, domain.cellPoints(), outputs);
-      const { points, plain } = domain.tally;
-      const row = (quantity: string, value: number) => ({
-        step: step.name,
-        quantity,
-        value,
-        where: null,
-      });
-      const note = `${step.name}: the nodes around ${counted(plain, 'integration point')} of ${points.toLocaleString('en-GB')} are too few or too uneven for a fit, so those take their cell's own shape functions.`;
-      return {
-        results: [row('Integration points', points), row('Points with no fit', plain)],
-        notes: plain > 0 ? [note] : [],
-      };
+      return findingsOf(analysis, step, domain.tally);
     },
   };
 }

@@ -1,8 +1,12 @@
 import { invertFactor } from '../../linalg/multigrid/cholesky.ts';
 import { dimensionOf, SHAPES, type Mesh } from '../../mesh/mesh.ts';
+import { minus, vectorAt } from '../../mesh/vectors.ts';
 
 /** A lower triangle, by row and then column. */
 export type Metric = Record<'xx' | 'yx' | 'yy' | 'zx' | 'zy' | 'zz', number>;
+
+/** Its longest edge is this many times its shortest, in the metric. */
+const SLIVER = 12;
 
 /**
  * The map under which the mean cell is round, and in which neighbours are sought. Among long cells the
@@ -30,4 +34,21 @@ export function metricOf(mesh: Mesh): Metric {
   const largest = Math.max(...root.map(Math.abs));
   const [xx, , , yx, yy, , zx, zy, zz] = root.map((value) => value / largest);
   return { xx, yx, yy, zx, zy, zz };
+}
+
+/** Marks the cells with an edge so short that a fit could hardly tell its ends apart, and would leave them free to part. */
+export function sliversOf(mesh: Mesh, { xx, yx, yy, zx, zy, zz }: Metric): Uint8Array {
+  const { coordinates, elementTypes, elementStarts, elementNodes } = mesh;
+  return Uint8Array.from(elementTypes, (type, element) => {
+    let [least, most] = [Infinity, 0];
+    for (const edge of SHAPES[type].edges) {
+      const [from, to] = edge.map((end) => elementNodes[elementStarts[element] + end]);
+      // A collapsed brick names a node twice.
+      if (from === to) continue;
+      const [x, y, z] = minus(vectorAt(coordinates, to), vectorAt(coordinates, from));
+      const length = Math.hypot(xx * x, yx * x + yy * y, zx * x + zy * y + zz * z);
+      [least, most] = [Math.min(least, length), Math.max(most, length)];
+    }
+    return Number(most > SLIVER * least);
+  });
 }

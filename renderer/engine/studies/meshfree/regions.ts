@@ -10,6 +10,7 @@ import { bodiesOf } from '../fem/freedom.ts';
 import type { Layout } from '../fem/solver/layout.ts';
 import { THICKNESS, type Properties } from '../fem/solver/properties.ts';
 import { sitesOf } from '../fem/solver/recovery.ts';
+import { metricOf, sliversOf, type Metric } from './metric.ts';
 import { FRONT, PLAIN } from './sampling.ts';
 
 /** Cosines between the normals of two faces: at the front of a slit, and at a corner that is sharp. */
@@ -26,6 +27,8 @@ export class Regions {
   readonly traits: Uint32Array;
   /** For each face, that of the next cell if it has the same nodes. */
   readonly across: Uint32Array;
+  readonly metric: Metric;
+  readonly #slivers: Uint8Array;
   readonly #model: MeshModel;
   readonly #properties: Properties;
   /** Each element's place in the layout. */
@@ -38,6 +41,8 @@ export class Regions {
   constructor(model: MeshModel, layout: Layout, properties: Properties, step: LoadStep) {
     const { mesh, analysis } = model;
     [this.#model, this.#properties] = [model, properties];
+    this.metric = metricOf(mesh);
+    this.#slivers = sliversOf(mesh, this.metric);
     this.across = this.#matches();
     const sections = sectionsOf(analysis, mesh.elementIds.length);
     const isAlike = (a: number, b: number) =>
@@ -89,6 +94,10 @@ export class Regions {
     return ours > theirs || (ours === theirs && face < other) ? face : other;
   }
 
+  ruleIn(element: number): number {
+    return this.#slivers[element] ? PLAIN : 0;
+  }
+
   /**
    * The traits that a fit on a face asks of its sites. A supported face takes only nodes that are held
    * as it is, so it stays put between them. Forces and equations all over a face were worked out for
@@ -97,6 +106,8 @@ export class Regions {
   ruleOn(face: number, nodes: number[]): number {
     const singled = nodes.reduce((count, node) => count + this.#singled[node], 0);
     const isOuter = this.across[face] >= NO_FACE;
+    const sides = isOuter ? [face] : [face, this.across[face]];
+    if (sides.some((side) => this.#slivers[ownerOf(side)])) return PLAIN;
     if (this.#mismatched.has(face) || (isOuter && singled >= dimensionOf(this.#model.mesh)))
       return PLAIN;
     return nodes.reduce((axes, node) => axes & this.#held[node], 0b111);

@@ -9,11 +9,11 @@ import {
   releaseNeighbourhoods,
 } from '../../scatter/neighbours.ts';
 import type { Places } from '../../scatter/places.ts';
-import { findShapes, releaseShapes, shapesIn } from '../../scatter/shapes.ts';
+import { findShapes, releaseShapes, shapesIn, SURVEY } from '../../scatter/shapes.ts';
 import { call, type ArrayType, type DeviceArray, type Workspace } from '../../workspace.ts';
 import type { Setting } from '../fem/solver/domain.ts';
 import type { Units } from '../fem/solver/units.ts';
-import { metricOf, type Metric } from './metric.ts';
+import type { Metric } from './metric.ts';
 import type { Regions } from './regions.ts';
 import type { Samples } from './samples.ts';
 import { screen, vet, type Rows } from './sampling.ts';
@@ -31,9 +31,8 @@ export class Sampler {
   #links!: Pattern;
   #traits!: DeviceArray;
 
-  constructor(setting: Setting, units: Units, fit: Fit) {
-    [this.#setting, this.#units, this.#fit] = [setting, units, fit];
-    this.#metric = metricOf(setting.model.mesh);
+  constructor(setting: Setting, units: Units, metric: Metric, fit: Fit) {
+    [this.#setting, this.#units, this.#metric, this.#fit] = [setting, units, metric, fit];
   }
 
   async open({ sites, traits }: Regions): Promise<this> {
@@ -50,8 +49,8 @@ export class Sampler {
     return this;
   }
 
-  /** The first `inner` samples need derivatives. */
-  async rowsAt(samples: Samples, inner: number): Promise<Rows> {
+  /** The first `inner` samples need derivatives. `isReduced` marks the fits that dropped a term. */
+  async rowsAt(samples: Samples, inner: number): Promise<{ sampled: Rows; isReduced: Uint8Array }> {
     const { space } = this.#setting;
     const { count, own } = samples;
     const candidates = Math.min(candidatesFor(this.#fit), this.#cloud.count - 1);
@@ -75,6 +74,8 @@ export class Sampler {
     const shapes = shapesIn(space, lists, true);
     const { axes, nearest, members, offsets } = lists;
     const { functions, slopes = functions } = shapes;
+    const order = await space.readIndices(queries.order);
+    const isReduced = new Uint8Array(count);
     for (const batch of batchesOf(queries, lists)) {
       const common = { ...made, axes, batch, order: queries.order, offsets };
       await space.run(
@@ -90,12 +91,16 @@ export class Sampler {
         findShapes(lists, batch, fit, shapes),
         call(vet, { ...common, inner, metric: this.#metric, functions, slopes, ownShares }),
       );
+      const span = { start: SURVEY.dropped * batch.stride, length: batch.count };
+      (await space.read(shapes.survey, span)).forEach(
+        (dropped, query) => (isReduced[order[batch.first + query]] = dropped && 1),
+      );
     }
     space.release(ownSites, ownShares);
     releaseQueries(space, queries);
     releaseNeighbourhoods(space, lists);
     releaseShapes(space, shapes);
-    return made;
+    return { sampled: made, isReduced };
   }
 
   /** In the metric, and the domain's units. */

@@ -38,7 +38,7 @@ export class Samples {
         nodes,
         sites,
         nodes.map((_, a) => functions[4 * (point * nodes.length + a)]),
-        0,
+        this.#regions.ruleIn(element),
       );
   }
 

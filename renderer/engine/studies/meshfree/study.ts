@@ -1,8 +1,6 @@
-import { InputError } from '../../errors.ts';
-import { termsOf } from '../../scatter/fit.ts';
-import { checkDefinition, physicsIn } from '../fem/definition-check.ts';
 import { finiteElements, type Inputs } from '../fem/study.ts';
 import type { Study } from '../study.ts';
+import { checkModel } from './check.ts';
 import { parametersSchema } from './parameters.ts';
 
 export const meshfree: Study<typeof parametersSchema, Inputs> = {
@@ -28,32 +26,7 @@ export const meshfree: Study<typeof parametersSchema, Inputs> = {
   },
   columns: finiteElements.columns,
 
-  check({ mesh }, parameters) {
-    const {
-      degree,
-      neighbours,
-      supports = [],
-      loads = [],
-      idealisation = mesh.idealisation,
-    } = parameters;
-    const entries = [...supports, ...loads];
-    const refuse = (what: string) => {
-      throw new InputError(
-        `${mesh.source.file}: element-free Galerkin cannot solve ${what}. Use finite elements.`,
-      );
-    };
-    if (idealisation === 'axisymmetric') refuse('an axisymmetric model');
-    if (physicsIn(entries).heat) refuse('heat conduction, which the supports or loads ask for');
-    const heated = mesh.steps.find(({ physics }) => physics === 'heat');
-    if (heated && entries.length === 0) refuse(`heat conduction, which ${heated.name} asks for`);
-    checkDefinition(mesh, parameters);
-    const dimension = mesh.dimension === 2 ? 2 : 3;
-    const fewest = 2 * termsOf(dimension, degree);
-    if (neighbours !== undefined && neighbours < fewest)
-      throw new InputError(
-        `Neighbours: degree ${degree} in ${dimension}D needs at least ${fewest}.`,
-      );
-  },
+  check: ({ mesh }, parameters) => checkModel(mesh, parameters),
 
   async run(inputs, parameters, context) {
     const [{ analyse }, { elementFree }] = await Promise.all([

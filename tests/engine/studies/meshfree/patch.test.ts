@@ -20,9 +20,9 @@ import {
 import { errorOf, solved, STRESS } from '../../../support/meshfree-models.ts';
 import { gapIn, pressedPatch, strainedPatch } from '../../../support/patches.ts';
 
-async function expectExact(patch, given = {}) {
+async function expectExact(patch, given = {}, bound = 1e-8) {
   const outcome = await solved(patch.model, serial, { tolerance: 1e-10, ...given });
-  expect(gapIn(patch, outcome)).toBeLessThan(1e-8);
+  expect(gapIn(patch, outcome)).toBeLessThan(bound);
   return outcome.found('Points with no fit') / outcome.found('Integration points');
 }
 
@@ -75,11 +75,12 @@ test('so does any grading, with any neighbours', async () => {
       fc.constantFrom('tri3', 'quad4'),
       async (a, b, neighbours, type) => {
         const mesh = blockMesh(
-          [7, 6],
+          [8, 7],
           () => type,
           (u, v) => [1 + 3 * u ** a, v ** b],
         );
-        await expectExact(pressedPatch(mesh, 'plane-stress'), { neighbours });
+        // Few neighbours may lie almost on two lines, and rounding then shows in their fit.
+        await expectExact(pressedPatch(mesh, 'plane-stress'), { neighbours }, 1e-6);
       },
     ),
     { numRuns: 10 },

@@ -1,4 +1,4 @@
-import { sum } from 'd3-array';
+import { mean, sum } from 'd3-array';
 import { expect, test } from 'vitest';
 import { blockMesh } from '#engine/mesh/block.ts';
 import { slopeOf } from '#engine/studies/meshfree/example.ts';
@@ -26,8 +26,8 @@ test.each([
 ])(
   "Timoshenko's cantilever in %s cells converges at the rates of degree %i",
   async (type, degree) => {
-    const errors = [];
-    for (const rows of [4, 12]) {
+    const [sizes, errors] = [[4, 8, 12, 16], []];
+    for (const rows of sizes) {
       const { model, displacement, stress } = timoshenko(type, rows);
       const outcome = await solved(model, serial, { degree });
       errors.push([
@@ -35,11 +35,16 @@ test.each([
         errorOf(model, outcome, STRESS, stress),
       ]);
       const [tip] = nodesWhere(model.mesh, (x, y) => x === 48 && y === 6);
-      if (degree === 2 || rows === 12)
+      if (degree === 2 || rows >= 12)
         expect(Math.abs(outcome.at(tip, 'uy')[0] / displacement(48, 6)[1] - 1)).toBeLessThan(0.01);
       expect(outcome.found('Reaction along y')).toBeCloseTo(1000, 4);
+      expect(outcome.found('Points with no fit')).toBe(0);
     }
-    const rates = errors[0].map((coarse, i) => Math.log(coarse / errors[1][i]) / Math.log(3));
+    // Each mesh is irregular in its own way, so a rate is the slope of a line through them all.
+    const xs = sizes.map((rows) => Math.log(rows) - mean(sizes, Math.log));
+    const rates = [0, 1].map(
+      (kind) => -sum(xs, (x, i) => x * Math.log(errors[i][kind])) / sum(xs, (x) => x * x),
+    );
     expect(rates[0]).toBeGreaterThan(degree + 1 - 0.25);
     expect(rates[1]).toBeGreaterThan(degree - 0.25);
   },
@@ -72,52 +77,61 @@ test('a solid cantilever two cells deep bends as a beam, though its cells are lo
   expect(found('Points with no fit')).toBe(0);
 });
 
-test('a prong feels nothing of its neighbour across a narrow gap', async () => {
+test('a strip feels nothing of its neighbour across a narrow gap', async () => {
   const across = [0, 1, 2, 3, 3.1, 4.1, 5.1, 6.1];
   const mesh = blockMesh(
     [20, 7],
-    (i, j) => (j === 3 && i > 2 ? undefined : 'quad4'),
+    (_, j) => (j === 3 ? undefined : 'quad4'),
     (u, v) => [20 * u, across[Math.round(7 * v)]],
   );
-  const model = modelOf(mesh, {
-    fixed: atNodes(
-      mesh,
-      nodesWhere(mesh, (x) => x <= 3),
-      () => [0, 0],
-    ),
-    faceLoads: [
-      onFaces(
-        'traction',
-        facesWhere(mesh, (x, y) => x === 20 && y > 3),
-        0,
-        1,
-        0,
-      ),
-    ],
-  });
-  const { at, found } = await solved(model, serial);
+  const upper = facesWhere(mesh, (x, y) => x === 20 && y > 3);
+  const [{ fixed }] = cantilever(mesh).analysis.steps;
+  const { at, found } = await solved(
+    modelOf(mesh, { fixed, faceLoads: [onFaces('traction', upper, 0, 1, 0)] }),
+    serial,
+  );
   const moved = nodesWhere(mesh, (_, y) => y <= 3).map((node) => Math.hypot(...at(node, 'ux uy')));
-  expect(Math.max(...moved)).toBeLessThan(1e-4 * found('Largest displacement'));
+  expect(Math.max(...moved)).toBeLessThan(1e-8 * found('Largest displacement'));
 });
 
-test('a slit opens nearer to the converged answer than with finite elements on the same nodes', async () => {
-  const opening = async (solve, type, rows) => {
-    const { model, mouth } = slit(type, rows);
-    const { at } = await solve(model, serial);
-    return at(mouth[0], 'uy')[0] - at(mouth[1], 'uy')[0];
+test('the opening of a slit converges to that of finite elements', async () => {
+  // The tip makes any method's error proportional to the spacing, so two spacings give the limit.
+  const limitOf = async (solve, type, rows) => {
+    const openings = [];
+    for (const { model, mouth } of [slit(type, rows), slit(type, 2 * rows)]) {
+      const { at } = await solve(model, serial);
+      openings.push(at(mouth[0], 'uy')[0] - at(mouth[1], 'uy')[0]);
+    }
+    return 2 * openings[1] - openings[0];
   };
-  // The tip makes the error proportional to the cells' size.
-  const exact = 2 * (await opening(analysed, 'quad8', 16)) - (await opening(analysed, 'quad8', 8));
-  const [ours, linear] = [await opening(solved, 'quad4', 12), await opening(analysed, 'quad4', 12)];
-  console.log(
-    (await opening(analysed, 'quad8', 6)) / exact,
-    (await opening(solved, 'quad8', 6)) / exact,
-    (await opening(solved, 'quad4', 24)) / exact,
-    (await opening(analysed, 'quad4', 24)) / exact,
-    ours / exact,
-    linear / exact,
+  const [ours, theirs] = [await limitOf(solved, 'quad4', 8), await limitOf(analysed, 'quad8', 6)];
+  expect(Math.abs(ours / theirs - 1)).toBeLessThan(0.01);
+});
+
+test('nodes that all but coincide stay together', async () => {
+  const across = (v) => (v === 0.5 ? 2.002 : v < 0.5 ? 6 * v : 6 * v - 1);
+  const model = cantilever(
+    blockMesh(
+      [24, 6],
+      () => 'tri3',
+      (u, v) => [24 * u, u === 0.5 ? across(v) : 5 * v],
+    ),
   );
-  expect(Math.abs(ours - exact)).toBeLessThan(0.5 * Math.abs(linear - exact));
+  const { at, found } = await solved(model, serial);
+  const [a, b] = nodesWhere(model.mesh, (x, y) => x === 12 && Math.abs(y - 2) < 0.01);
+  expect(relativeGap([[at(a, 'ux uy'), at(b, 'ux uy')]])).toBeLessThan(1e-3);
+  expect(found('Points with no fit')).toBe(6);
+});
+
+test('it says where the answer may be too stiff, and otherwise nothing', async () => {
+  const notesOn = async (rows, more) =>
+    (await solved(cantilever(box('quad4', [12, rows]), more), serial)).notes.join();
+  expect(await notesOn(1)).toMatch(/far too stiff.* 48 integration points of 48/);
+  const materials = [material({ ratio: 0.4999 })];
+  expect(await notesOn(3, { materials, idealisation: 'plane-strain' })).toMatch(
+    /M210000 is nearly incompressible/,
+  );
+  expect(await notesOn(3, { materials })).toBe('');
 });
 
 test('point loads and point supports act on true displacements, which are reciprocal', async () => {
@@ -169,7 +183,7 @@ test('the matrices that it writes reproduce a quadratic and its gradient', async
 });
 
 test('what it cannot solve is refused by name, as is a part that is free', async () => {
-  const mesh = box('quad4', [3, 3]);
+  const mesh = box('quad4', [4, 4]);
   const refusal = (model, given) => solved(model, serial, given).catch(({ message }) => message);
   expect(await refusal(cantilever(mesh, { idealisation: 'axisymmetric' }))).toMatch(
     /cannot solve an axisymmetric model/,
@@ -182,6 +196,13 @@ test('what it cannot solve is refused by name, as is a part that is free', async
   );
   expect(await refusal(cantilever(mesh), { neighbours: 11 })).toBe(
     'Neighbours: degree 2 in 2D needs at least 12.',
+  );
+  expect(await refusal(cantilever(box('quad4', [3, 4])))).toMatch(/20 nodes, since a fit needs 21/);
+  expect(await refusal({ ...cantilever(mesh), nodes: 250_001 }, { neighbours: 40 })).toMatch(
+    /250,001 nodes: the limit with 40 neighbours in 2D is 250,000/,
+  );
+  expect(await refusal({ ...cantilever(mesh), nodes: 2e5 }, { shapeFunctions: 'write' })).toMatch(
+    /cannot write the shape functions of 200,000 nodes/,
   );
   expect(await refusal(modelOf(mesh, {}))).toMatch(/free to move/);
 });
