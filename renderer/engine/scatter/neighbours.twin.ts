@@ -12,12 +12,15 @@ export function search(
   const { best, found } = walk;
   const [first, end] = shareOf(part, batch.count);
   for (let q = first; q < end; q++) {
-    for (let j = 0; j < nearest; j++) {
-      best[j] = tree.first > 0 ? squares[j * batch.stride + q] : FAR;
-      found[j] = tree.first > 0 ? slots[j * batch.stride + q] : 0;
-    }
     const query = queries.order[batch.first + q];
-    walk.from(queries.places, dimension * query, queries.leftOut?.[query] ?? -1);
+    walk.moveTo(queries.places, dimension * query, queries.leftOut?.[query] ?? -1);
+    if (tree.first > 0) {
+      for (let j = 0; j < nearest; j++) {
+        best[j] = squares[j * batch.stride + q];
+        found[j] = slots[j * batch.stride + q];
+      }
+      walk.search(nearest, best[nearest - 1]);
+    } else walk.search(0, q > first ? walk.reachOfLast() : FAR);
     for (let j = 0; j < nearest; j++) {
       squares[j * batch.stride + q] = best[j];
       slots[j * batch.stride + q] = found[j];
@@ -34,71 +37,92 @@ class Walk {
   readonly #query = new Float64Array(3);
   readonly #nodes = new Int32Array(32);
   readonly #gaps = new Float64Array(32);
+  #leftOut = -1;
 
   constructor(dimension: number, tree: Plain<Searching>['tree'], nearest: number) {
     this.#dimension = dimension;
     this.#tree = tree;
-    this.best = new Float64Array(nearest);
+    this.best = new Float64Array(nearest).fill(FAR);
     this.found = new Uint32Array(nearest);
   }
 
-  from(places: Float64Array, at: number, leftOut: number): void {
-    const { best } = this;
+  moveTo(places: Float64Array, at: number, leftOut: number): void {
+    for (let axis = 0; axis < this.#dimension; axis++) this.#query[axis] = places[at + axis];
+    this.#leftOut = leftOut;
+  }
+
+  /** The last query's neighbours are near this one too, so no better point is beyond them. */
+  reachOfLast(): number {
+    let most = 0;
+    for (let j = 0; j < this.found.length; j++)
+      most = Math.max(most, this.#squareTo(this.found[j]));
+    return Math.min(FAR, most * (1 + 1e-9) + 1e-300);
+  }
+
+  /** The list has `listed` points so far. No point counts unless it is nearer than `bound`. */
+  search(listed: number, bound: number): void {
+    const { best, found } = this;
+    const { first, count, leaves, leafLength } = this.#tree;
     const nodes = this.#nodes;
     const gaps = this.#gaps;
-    for (let axis = 0; axis < this.#dimension; axis++) this.#query[axis] = places[at + axis];
+    const last = best.length - 1;
     nodes[0] = 1;
     gaps[0] = 0;
     for (let top = 1; top > 0;) {
       const node = nodes[--top];
-      if (gaps[top] >= best[best.length - 1]) continue;
-      if (node >= this.#tree.leaves) {
-        this.#read(node - this.#tree.leaves, leftOut);
+      if (gaps[top] >= bound) continue;
+      if (node < leaves) {
+        const left = this.#gapTo(2 * node, 1);
+        const right = this.#gapTo(2 * node + 1, 1);
+        const goesRight =
+          right < left ||
+          (right === left && this.#gapTo(2 * node + 1, 0) < this.#gapTo(2 * node, 0));
+        nodes[top] = goesRight ? 2 * node : 2 * node + 1;
+        gaps[top++] = goesRight ? left : right;
+        nodes[top] = goesRight ? 2 * node + 1 : 2 * node;
+        gaps[top++] = goesRight ? right : left;
         continue;
       }
-      const left = this.#gapTo(2 * node, 1);
-      const right = this.#gapTo(2 * node + 1, 1);
-      const goesRight =
-        right < left || (right === left && this.#gapTo(2 * node + 1, 0) < this.#gapTo(2 * node, 0));
-      nodes[top] = goesRight ? 2 * node : 2 * node + 1;
-      gaps[top++] = goesRight ? left : right;
-      nodes[top] = goesRight ? 2 * node + 1 : 2 * node;
-      gaps[top++] = goesRight ? right : left;
+      const end = Math.min(count, (node - leaves + 1) * leafLength);
+      for (let slot = (node - leaves) * leafLength; slot < end; slot++) {
+        const square = this.#squareTo(slot);
+        if (square >= bound) continue;
+        let j = listed > last ? last : listed++;
+        for (; j > 0 && square < best[j - 1]; j--) {
+          best[j] = best[j - 1];
+          found[j] = found[j - 1];
+        }
+        best[j] = square;
+        found[j] = first + slot;
+        if (listed > last) bound = best[last];
+      }
     }
+    // A box's rounding may hide a point that is only just within the bound.
+    if (listed <= last && bound < FAR) this.search(0, FAR);
   }
 
   /** The square of the distance to a box, or with a `size` of 0 to its centre. */
   #gapTo(node: number, size: number): number {
     const dimension = this.#dimension;
+    const query = this.#query;
     const { boxes } = this.#tree;
-    let square = 0;
-    for (let axis = 0, at = 2 * dimension * node; axis < dimension; axis++, at++) {
-      const gap = Math.abs(boxes[at] - this.#query[axis]) - size * boxes[at + dimension];
-      square += 0.5 * gap * (gap + Math.abs(gap));
-    }
-    return square;
+    const at = 2 * dimension * node;
+    const x = Math.abs(boxes[at] - query[0]) - size * boxes[at + dimension];
+    const y = Math.abs(boxes[at + 1] - query[1]) - size * boxes[at + 1 + dimension];
+    const z = dimension === 3 ? Math.abs(boxes[at + 2] - query[2]) - size * boxes[at + 5] : 0;
+    // Each is its square where it is positive, with no branch.
+    return 0.5 * (x * (x + Math.abs(x)) + y * (y + Math.abs(y)) + z * (z + Math.abs(z)));
   }
 
-  #read(leaf: number, leftOut: number): void {
-    const { first, count, leafLength, points, ids } = this.#tree;
-    const { best, found } = this;
+  #squareTo(slot: number): number {
     const dimension = this.#dimension;
     const query = this.#query;
-    const end = Math.min(count, (leaf + 1) * leafLength);
-    for (let slot = leaf * leafLength; slot < end; slot++) {
-      const x = points[dimension * slot] - query[0];
-      const y = points[dimension * slot + 1] - query[1];
-      const z = dimension === 3 ? points[dimension * slot + 2] - query[2] : 0;
-      const square = x * x + y * y + z * z;
-      let j = best.length - 1;
-      if (square >= best[j] || (leftOut >= 0 && first + ids[slot] === leftOut)) continue;
-      for (; j > 0 && square < best[j - 1]; j--) {
-        best[j] = best[j - 1];
-        found[j] = found[j - 1];
-      }
-      best[j] = square;
-      found[j] = first + slot;
-    }
+    const { points, ids, first } = this.#tree;
+    if (this.#leftOut >= 0 && first + ids[slot] === this.#leftOut) return FAR;
+    const x = points[dimension * slot] - query[0];
+    const y = points[dimension * slot + 1] - query[1];
+    const z = dimension === 3 ? points[dimension * slot + 2] - query[2] : 0;
+    return x * x + y * y + z * z;
   }
 }
 
