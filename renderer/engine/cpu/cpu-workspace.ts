@@ -24,6 +24,8 @@ export interface Crew {
 const READS_PER_PART = 2 ** 16;
 /** Threads take about as long to start as this much work. */
 const READS_BEFORE_THREADS = 2 ** 25;
+/** Threads are slow to let go of shared memory, so the last large arrays that were released are used again. */
+const SPARE = { count: 16, bytes: 2 ** 20 };
 /** A page has it only where it is isolated from other origins. */
 const canShare = typeof SharedArrayBuffer !== 'undefined';
 
@@ -34,6 +36,7 @@ export class CpuWorkspace implements Workspace {
   readonly #context: JobContext;
   readonly #crew?: Crew;
   readonly #values = new WeakMap<DeviceArray, Float64Array | Uint32Array>();
+  #spares: ArrayBufferLike[] = [];
   #readsSoFar = 0;
   #bytes = 0;
   peakBytes = 0;
@@ -49,10 +52,14 @@ export class CpuWorkspace implements Workspace {
 
   array(_label: string, type: ArrayType, length: number): DeviceArray {
     const array = new DeviceArray(type, length);
-    const values =
-      type === 'index'
-        ? new Uint32Array(this.#memory(4 * length))
-        : new Float64Array(this.#memory(8 * length));
+    const Values = type === 'index' ? Uint32Array : Float64Array;
+    const bytes = length * Values.BYTES_PER_ELEMENT;
+    const fits = ({ byteLength }: ArrayBufferLike) =>
+      byteLength >= bytes && byteLength < 1.01 * bytes;
+    const spare = this.#spares.findIndex(fits);
+    const memory = spare < 0 ? this.#memory(bytes) : this.#spares.splice(spare, 1)[0];
+    const values = new Values(memory as ArrayBuffer, 0, length);
+    if (spare >= 0) values.fill(0);
     this.#values.set(array, values);
     this.peakBytes = Math.max(this.peakBytes, (this.#bytes += values.byteLength));
     return array;
@@ -78,7 +85,10 @@ export class CpuWorkspace implements Workspace {
 
   release(...arrays: (DeviceArray | undefined)[]): void {
     for (const array of arrays.filter((each) => each !== undefined)) {
-      this.#bytes -= this.#valuesOf(array).byteLength;
+      const { byteLength, buffer } = this.#valuesOf(array);
+      this.#bytes -= byteLength;
+      if (byteLength >= SPARE.bytes)
+        this.#spares = [...this.#spares.slice(1 - SPARE.count), buffer];
       this.#values.delete(array);
     }
   }
