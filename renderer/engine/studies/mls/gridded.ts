@@ -1,3 +1,4 @@
+import { count as countKnown, greatest, variance } from 'd3-array';
 import { PREVIEW_SIDE } from '../../figures/map-figure.ts';
 import { volumePieces } from '../../formats/vtk-volume.ts';
 import { allOf } from '../../pool.ts';
@@ -10,6 +11,9 @@ import type { Naming, Target } from './target.ts';
 
 const centre = ({ lows, sides }: Lattice, axis: number, cell: number) =>
   lows[axis] + (cell + 0.5) * sides[axis];
+
+/** A figure shows the layer that has the most of it. */
+const variety = (values: Float32Array) => countKnown(values) * (variance(values) ?? 0);
 
 function extentOf({ counts, lows, sides }: Lattice): Pick<Target, 'bounds' | 'count'> {
   return {
@@ -109,18 +113,13 @@ export function volumeTarget(
         all.map((layer) => `${name} at z = ${heightOf(layer)}`),
       );
       const write = await outputs.raster({ name: 'slices', format: 'tif', grid, unit: '', bands });
-      let fullest = { known: -1, layer: 0 };
       for (const [field, [values]] of fields.entries()) {
-        for (const layer of all) {
-          const slice = sliceOf(values, layer);
-          const known =
-            field > 0 ? -1 : slice.reduce((sum, value) => sum + Number(!Number.isNaN(value)), 0);
-          if (known > fullest.known) fullest = { known, layer };
-          await write(wholeOf(grid), [slice], field * layers + layer);
-        }
+        for (const layer of all)
+          await write(wholeOf(grid), [sliceOf(values, layer)], field * layers + layer);
       }
+      const shown = greatest(all, (layer) => variety(sliceOf(fields[0][0], layer))) ?? 0;
       const patch = blankPatch('float32', wholeOf(grid), strideFor(grid, PREVIEW_SIDE));
-      paste(patch, wholeOf(grid), sliceOf(fields[0][0], fullest.layer));
+      paste(patch, wholeOf(grid), sliceOf(fields[0][0], shown));
       const pieces = volumePieces(
         { ...lattice, first: [0, 1, 2].map((axis) => centre(lattice, axis, 0)) },
         fields.flatMap((own, field) =>
@@ -129,7 +128,7 @@ export function volumeTarget(
       );
       const bytes = pieces.reduce((sum, { length }) => sum + length, 0);
       await outputs.file({ name: 'volume', format: 'vtk', bytes }, pieces);
-      return { grid, patch, z: heightOf(fullest.layer) };
+      return { grid, patch, z: heightOf(shown) };
     },
   };
 }
