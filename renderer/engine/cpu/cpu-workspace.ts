@@ -2,7 +2,6 @@ import type { JobContext } from '../device.ts';
 import { Pace } from '../pace.ts';
 import { allOf, pause } from '../pool.ts';
 import { mapValues } from '../records.ts';
-import { type Span } from '../spans.ts';
 import {
   DeviceArray,
   fillOf,
@@ -75,7 +74,7 @@ export class CpuWorkspace implements Workspace {
     );
   }
 
-  read(array: DeviceArray, { start, length }: Span = array.pages[0]): Promise<Float64Array> {
+  read(array: DeviceArray, { start, length } = array.pages[0]): Promise<Float64Array> {
     return Promise.resolve(new Float64Array(this.#valuesOf(array).subarray(start, start + length)));
   }
 

@@ -193,7 +193,7 @@ export function queryAxesOf(
   ];
   const found = given
     ? columnsOf(queries, given)
-    : guesses.find((guess): guess is number[] => guess && !guess.includes(undefined as never));
+    : guesses.find((guess): guess is number[] => guess && !guess.includes(undefined));
   if (found?.length !== axes.length) {
     throw refusal(
       queries,

@@ -6,7 +6,7 @@ import type { Grid } from '../../raster/grid.ts';
 import { blankPatch, paste, strideFor, tilesOf, wholeOf, type Window } from '../../raster/patch.ts';
 import { powerBelow, spansOf } from '../../spans.ts';
 import type { Outputs, RasterSink } from '../outputs.ts';
-import type { Bounds, Lattice } from './lattice.ts';
+import type { Lattice } from './lattice.ts';
 import type { Naming, Target } from './target.ts';
 
 const centre = ({ lows, sides }: Lattice, axis: number, cell: number) =>
@@ -17,7 +17,7 @@ const variety = (values: Float32Array) => countKnown(values) * (variance(values)
 
 function extentOf({ counts, lows, sides }: Lattice): Pick<Target, 'bounds' | 'count'> {
   return {
-    bounds: lows.map((low, axis) => [low, low + counts[axis] * sides[axis]]) as Bounds,
+    bounds: lows.map((low, axis) => [low, low + counts[axis] * sides[axis]]),
     count: counts.reduce((product, count) => product * count),
   };
 }
