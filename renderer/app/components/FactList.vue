@@ -20,6 +20,7 @@ dl {
   font-size: 12px;
 }
 dt {
+  overflow-wrap: anywhere;
   color: var(--muted);
 }
 dd {

@@ -3,7 +3,7 @@ import { computed } from 'vue';
 import { mapValues } from '#engine/records.ts';
 import { formatField } from '#engine/studies/fields.ts';
 import { interpolation } from '#engine/studies/mls/study.ts';
-import { AXIS_KEYS, rolesOf, textFor, type Role } from '#engine/studies/mls/view/roles.ts';
+import { AXIS_KEYS, rolesOf, textFor, titleOf, type Role } from '#engine/studies/mls/view/roles.ts';
 import { useProject } from './project.ts';
 import { useStudy } from './study.ts';
 
@@ -22,7 +22,7 @@ export const useColumns = defineStore('columns', () => {
 
   const list = computed(() =>
     (project.points?.columns ?? []).map(({ name, mean }, place) => ({
-      name,
+      name: titleOf(name),
       place,
       hasNumbers: mean !== null,
       roles: [...AXIS_KEYS, 'value' as const].filter((role) => roles.value?.[role].includes(place)),

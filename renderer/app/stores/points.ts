@@ -90,10 +90,11 @@ export const usePoints = defineStore('points', () => {
     if (!isSame || (axes.length === 2 && before.value !== value)) stretch.value = undefined;
     loaded.value = { wanted: now, exhibit: new Exhibit(now, dots, outcome) };
   });
-  watch(
-    () => project.points?.id,
-    () => (chosen.value = undefined),
-  );
+  // A column that has just been ticked is the one to show.
+  watch(values, (now, before) => {
+    const added = now.filter(({ place }) => before.every((own) => own.place !== place));
+    if (added.length === 1) chosen.value = added[0].place;
+  });
 
   /** The last stays until the next, unless it is of other points. */
   const exhibit = computed(() =>

@@ -9,15 +9,18 @@ import fragmentWgsl from './dots.fragment.wgsl?raw';
 import vertexGlsl from './dots.vertex.glsl?raw';
 import vertexWgsl from './dots.vertex.wgsl?raw';
 
-interface Manner {
-  /** How much of their area the marks cover. */
-  share: number;
-  /** The least opacity of their rims. */
-  rim: number;
-}
+/** Alone, on a surface, beside marks of the other shape, or as a cloud that is to be seen into. */
+export type Manner = keyof typeof MANNERS;
 
+/** How much of their area marks cover, and the least strength of their rims. */
+const MANNERS = {
+  alone: { share: 0.9, rim: 0 },
+  draped: { share: 0.12, rim: 0.4 },
+  mixed: { share: 0.25, rim: 0 },
+  cloud: { share: 0.15, rim: 0.2 },
+};
 /** In pixels. */
-const RADIUS = { least: 0.9, most: 5 };
+const RADIUS = { least: 1.1, most: 5 };
 
 /** Marks that face the eye, and have a size in pixels. */
 export class DotLayer {
@@ -35,36 +38,62 @@ export class DotLayer {
       parent.getScene(),
       { vertexSource, fragmentSource },
       {
-        attributes: [VertexBuffer.PositionKind, 'place', 'tint'],
-        uniforms: ['worldView', 'projection', 'pixel', 'radius', 'squareness', 'rim'],
+        attributes: [VertexBuffer.PositionKind, 'tint'],
+        uniforms: [
+          'worldView',
+          'projection',
+          'pixel',
+          'radius',
+          'lift',
+          'squareness',
+          'opacity',
+          'rim',
+        ],
         needAlphaBlending: true,
         shaderLanguage: isWebGPU ? ShaderLanguage.WGSL : ShaderLanguage.GLSL,
       },
     ).setFloat('squareness', Number(shape === 'square'));
     this.#material = Object.assign(material, { backFaceCulling: false, forceDepthWrite: true });
     this.#mesh = new Mesh(shape, parent.getScene());
-    this.#mesh.setVerticesData(VertexBuffer.PositionKind, [-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0]);
-    this.#mesh.setIndices([0, 1, 2, 0, 2, 3]);
-    Object.assign(this.#mesh, { material, parent, alwaysSelectAsActiveMesh: true });
+    Object.assign(this.#mesh, {
+      material,
+      parent,
+      alwaysSelectAsActiveMesh: true,
+      isUnIndexed: true,
+    });
     this.#mesh.setEnabled(false);
+  }
+
+  get count(): number {
+    return this.#marks?.sites.length ?? 0;
   }
 
   show(marks?: Marks): void {
     if (marks === this.#marks) return;
     this.#marks = marks;
-    this.#mesh.setEnabled(Boolean(marks?.sites.length));
-    if (!marks?.sites.length) return;
-    const [engine, layout] = [this.#mesh.getEngine(), { instanced: true, size: 3 }];
-    this.#mesh.setVerticesBuffer(new VertexBuffer(engine, marks.positions, 'place', layout));
-    this.#mesh.setVerticesBuffer(new VertexBuffer(engine, marks.colours, 'tint', layout));
-    this.#mesh.forcedInstanceCount = marks.sites.length;
+    this.#mesh.setEnabled(this.count > 0);
+    if (!marks || this.count === 0) return;
+    this.#mesh.setVerticesData(VertexBuffer.PositionKind, tripled(marks.positions));
+    this.#mesh.setVerticesData('tint', tripled(marks.colours), false, 3);
   }
 
-  /** The marks are spread over an `area` of the scene. */
-  size(pixel: number, area: number, { share, rim }: Manner): void {
-    const wanted = Math.sqrt((share * area) / (Math.PI * (this.#marks?.sites.length || 1))) / pixel;
+  /** The marks are spread over an `area` of the scene. On a surface they fade where they would hide it. */
+  size(pixel: number, area: number, manner: Manner, isOnTop: boolean): void {
+    const { share, rim } = MANNERS[manner];
+    const wanted = Math.sqrt((share * area) / (Math.PI * (this.count || 1))) / pixel;
     const radius = Math.max(RADIUS.least, Math.min(wanted, RADIUS.most));
-    const opacity = Math.max(rim, Math.min(0.2 * radius - 0.2, 0.75));
-    this.#material.setFloat('pixel', pixel).setFloat('radius', radius).setFloat('rim', opacity);
+    this.#material
+      .setFloat('pixel', pixel)
+      .setFloat('radius', radius)
+      .setFloat('lift', 2 * (isOnTop ? RADIUS.most + 1 : radius))
+      .setFloat('opacity', manner === 'draped' ? Math.min(1, ((2 * wanted) / radius) ** 3) : 1)
+      .setFloat('rim', Math.max(rim, Math.min(0.2 * radius - 0.2, 0.75)));
   }
+}
+
+/** Each vector three times. Instances would spare that, but a software GPU draws them one by one. */
+function tripled(vectors: Float32Array): Float32Array {
+  const all = new Float32Array(3 * vectors.length);
+  for (let i = 0; i < all.length; i++) all[i] = vectors[3 * Math.floor(i / 9) + (i % 3)];
+  return all;
 }

@@ -1,7 +1,7 @@
 // In Babylon's dialect. dots.vertex.glsl is the same for WebGL.
 
+// Each is given three times, for a triangle that surrounds the dot.
 attribute position: vec3f;
-attribute place: vec3f;
 attribute tint: vec3f;
 
 uniform worldView: mat4x4f;
@@ -9,6 +9,8 @@ uniform projection: mat4x4f;
 // The length that a pixel spans.
 uniform pixel: f32;
 uniform radius: f32;
+// How many pixels a dot stands forward, so that a surface through its centre does not cut it.
+uniform lift: f32;
 
 // In pixels.
 varying offset: vec2f;
@@ -16,10 +18,10 @@ varying colour: vec3f;
 
 @vertex
 fn main(input: VertexInputs) -> FragmentInputs {
-  let offset = vertexInputs.position.xy * (uniforms.radius + 0.5);
-  // A dot stands a little forward, so that a surface through its centre does not cut it.
-  let shift = vec4f(offset, 2.0 * uniforms.radius + 1.0, 0.0) * uniforms.pixel;
-  let centre = uniforms.worldView * vec4f(vertexInputs.place, 1.0);
+  let corner = vertexInputs.vertexIndex % 3u;
+  let offset = (4.0 * vec2f(f32(corner % 2u), f32(corner / 2u)) - 1.0) * (uniforms.radius + 0.5);
+  let centre = uniforms.worldView * vec4f(vertexInputs.position, 1.0);
+  let shift = vec4f(offset, uniforms.lift, 0.0) * uniforms.pixel;
   vertexOutputs.position = uniforms.projection * (centre + shift);
   vertexOutputs.offset = offset;
   vertexOutputs.colour = vertexInputs.tint;

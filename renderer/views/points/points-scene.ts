@@ -17,9 +17,6 @@ const EDGES = Uint32Array.from(
   ),
 );
 const SLICE_EDGES = Uint32Array.of(0, 1, 1, 3, 3, 2, 2, 0);
-const ALONE = { share: 0.9, rim: 0.1 };
-/** Over a surface, or among queries. */
-const OVER = { share: 0.12, rim: 0.4 };
 
 export class PointsScene extends ParallelScene {
   readonly #sheet = surfaceUnder(this.part);
@@ -52,16 +49,25 @@ export class PointsScene extends ParallelScene {
 
   protected placed({ pixel, bearing: [, , out] }: Viewpoint): void {
     if (!this.#scenery) return;
-    const { hull, sheet, listed, exhibit, isFlat } = this.#scenery;
+    const { hull, sheet, points, listed, exhibit, isFlat } = this.#scenery;
     const [x, y, z] = minus(vectorAt(hull, 7), vectorAt(hull, 0));
     const shadow = [y * z, x * z, x * y].reduce(
       (sum, face, axis) => sum + face * Math.abs(out[axis]),
       0,
     );
-    // Points along one line have no area, and a cloud is to be seen into.
-    const area = Math.max(shadow, 0.02) * (exhibit.isSolid && !isFlat ? 0.3 : 1);
-    this.#points.size(pixel, area, sheet || listed ? OVER : ALONE);
-    this.#listed.size(pixel, area, ALONE);
+    // Points along one line have no area.
+    const area = Math.max(shadow, 0.02);
+    const company = sheet ? 'draped' : points && listed ? 'mixed' : 'alone';
+    const manner = exhibit.isSolid && !isFlat ? 'cloud' : company;
+    const layers = [this.#points, this.#listed];
+    // The fewer marks lie over the more.
+    for (const layer of layers)
+      layer.size(
+        pixel,
+        area,
+        manner,
+        layers.some(({ count }) => count > layer.count),
+      );
   }
 
   #lay(sheet?: Sheet): void {

@@ -5,6 +5,7 @@ import { projected, type Viewpoint } from '../../../figures/viewpoint.ts';
 import { vectorAt } from '../../../mesh/vectors.ts';
 import { counted, formatNumber } from '../../../wording.ts';
 import type { Scenery } from './exhibit.ts';
+import { titleOf } from './roles.ts';
 import { toScene } from './stage.ts';
 
 const TICK_PIXELS = 36;
@@ -22,7 +23,7 @@ export function annotated(
   const metres = inDegrees ? 1 : model.reference?.metresPerUnit[0];
   const bar =
     metres === undefined
-      ? lengthBar(perPixel, (length) => counted(length, 'map unit'))
+      ? lengthBar(perPixel, (length) => counted(length, 'unit'))
       : scaleBar({ unit: 'metres' }, perPixel * metres);
   const [right, up] = viewpoint.bearing;
   const north =
@@ -53,7 +54,7 @@ function heightAxis(viewpoint: Viewpoint, { exhibit, stage, bounds, hull }: Scen
       );
     },
   );
-  const title = exhibit.isSolid ? model.columns[axes[2]].name : exhibit.title;
+  const title = exhibit.isSolid ? titleOf(model.columns[axes[2]].name) : exhibit.title;
   return [
     element('path', { d: `M${x} ${bottom}V${top}`, stroke: 'currentColor' }),
     text(x, top - 10, title, { ...label, 'font-weight': 600 }),

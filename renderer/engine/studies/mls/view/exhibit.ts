@@ -11,6 +11,7 @@ import { boundsOfBlock, centreOf, type Cut } from './block.ts';
 import type { Dots } from './dots.ts';
 import { marksOf, type Marks } from './marks.ts';
 import type { Outcome } from './outcome.ts';
+import { titleOf } from './roles.ts';
 import { reliefOf, sliceOf, type Sheet } from './sheet.ts';
 import {
   boundsOfPlaces,
@@ -113,12 +114,12 @@ export class Exhibit {
 
   get title(): string {
     const { model, value } = this.subject;
-    return value === undefined ? '' : model.columns[value].name;
+    return value === undefined ? '' : titleOf(model.columns[value].name);
   }
 
   draw({ layer, isFlat, hasPoints, exaggeration, cut }: Look): Scenery {
     const checks = layer === 'residuals' ? this.outcome?.checks : undefined;
-    const { block, listed } = (checks ? undefined : this.outcome) ?? {};
+    const { block, listed, fit } = (checks ? undefined : this.outcome) ?? {};
     const scale = this.#scales[checks ? 'residuals' : 'values'];
     const stage = this.#stretched(this.#stage, isFlat && !this.isSolid ? 0 : exaggeration);
     const slice = this.isSolid && block ? cut : undefined;
@@ -138,6 +139,11 @@ export class Exhibit {
       stride > 1 && `1 ${noun} in ${formatNumber(stride)} is shown`;
     const notes = [
       checks && `${this.title}, with each point left out`,
+      // The scale is the points', so it may end short of these.
+      fit &&
+        (Number.isNaN(fit.min)
+          ? 'No place has a value'
+          : `The fit runs from ${formatNumber(fit.min)} to ${formatNumber(fit.max)}`),
       block &&
         slice &&
         `Slice at ${'xyz'[cut.axis]} = ${this.coordinate(cut.axis, centreOf(block, cut))}${isFlat ? LOOKING[cut.axis] : ''}`,

@@ -26,7 +26,8 @@ export interface Outcome {
   checks?: Checks;
   /** What cross-validation chose among. */
   trials: Trial[];
-  fit: Trial & { mae: number; bias: number };
+  /** With the least and the greatest value that it gave. What the run lacks is NaN. */
+  fit: Trial & Record<'mae' | 'bias' | 'min' | 'max', number>;
 }
 
 export async function readOutcome(
@@ -71,9 +72,10 @@ export async function readOutcome(
 
   const [observed, predicted, values, rows] = checks?.lists.slice(axes.length) ?? [];
   const [fields = [], degrees, counts, errors] = tried?.lists ?? [];
-  const [degree, neighbours, rmse, mae, bias] = ['degree', 'neighbours', 'rmse', 'mae', 'bias'].map(
-    (key) => Number(results[field][key] ?? NaN),
-  );
+  const figures = ['degree', 'neighbours', 'rmse', 'mae', 'bias', 'min', 'max'].map((key) => [
+    key,
+    Number(results[field][key] ?? NaN),
+  ]);
   return {
     block,
     listed: listed && {
@@ -85,6 +87,6 @@ export async function readOutcome(
     trials: [...fields].flatMap((own, i) =>
       own === field ? [{ degree: degrees[i], neighbours: counts[i], rmse: errors[i] }] : [],
     ),
-    fit: { degree, neighbours, rmse, mae, bias },
+    fit: Object.fromEntries(figures) as Outcome['fit'],
   };
 }

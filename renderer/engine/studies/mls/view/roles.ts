@@ -42,6 +42,11 @@ export function rolesOf(table: PointsInfo, texts: Partial<Record<string, string>
   };
 }
 
+/** A bare number would be taken for a value. */
+export function titleOf(name: string): string {
+  return /^\d+$/.test(name) ? `column ${name}` : name;
+}
+
 /** What a field holds to name these columns: their names, or their numbers where those would be misread. */
 export function textFor(table: PointsInfo, places: number[]): string {
   const names = places.map((place) => table.columns[place].name).join(', ');

@@ -3,6 +3,7 @@ import { dot, plus, vectorAt } from '../../../mesh/vectors.ts';
 import { centreOf, valueIn } from './block.ts';
 import type { Scenery } from './exhibit.ts';
 import type { Marks } from './marks.ts';
+import { titleOf } from './roles.ts';
 import { fromScene, toScene } from './stage.ts';
 
 /** What is under the pointer. */
@@ -41,7 +42,7 @@ export function touch(
   const noun = exhibit.isSolid ? 'grid' : 'surface';
   const words = [
     ...axes.map(
-      (own, axis) => `${model.columns[own].name} ${exhibit.coordinate(axis, place[axis])}`,
+      (own, axis) => `${titleOf(model.columns[own].name)} ${exhibit.coordinate(axis, place[axis])}`,
     ),
     found && aboutMark(scenery, found.marks, found.site),
     value !== undefined &&
