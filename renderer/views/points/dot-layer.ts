@@ -82,11 +82,12 @@ export class DotLayer {
     const { share, rim } = MANNERS[manner];
     const wanted = Math.sqrt((share * area) / (Math.PI * (this.count || 1))) / pixel;
     const radius = Math.max(RADIUS.least, Math.min(wanted, RADIUS.most));
-    this.#material
-      .setFloat('pixel', pixel)
+    // In a cloud, a faint edge would blank out the dots behind it.
+    const opacities = { alone: 1, mixed: 1, cloud: 4, draped: Math.min(1, ((2 * wanted) / radius) ** 3) };
+    this.#material.setFloat('pixel', pixel)
       .setFloat('radius', radius)
       .setFloat('lift', 2 * (isOnTop ? RADIUS.most + 1 : radius))
-      .setFloat('opacity', manner === 'draped' ? Math.min(1, ((2 * wanted) / radius) ** 3) : 1)
+      .setFloat('opacity', opacities[manner])
       .setFloat('rim', Math.max(rim, Math.min(0.2 * radius - 0.2, 0.75)));
   }
 }

@@ -18,5 +18,5 @@ void main() {
   }
   vec3 ink = vec3(dot(colour, vec3(0.3, 0.6, 0.1)) < 0.3 ? 0.7 : 0.08);
   float edge = clamp(0.5 + (outside + 0.8) / blur, 0.0, 1.0) * rim;
-  gl_FragColor = vec4(mix(colour, ink, edge), cover * opacity);
+  gl_FragColor = vec4(mix(colour, ink, edge), min(cover * opacity, 1.0));
 }

@@ -3,6 +3,7 @@
 uniform radius: f32;
 // 0 for a disc, and 1 for a square.
 uniform squareness: f32;
+// Above 1, it hardens the edge.
 uniform opacity: f32;
 // How strongly the rim is drawn.
 uniform rim: f32;
@@ -23,5 +24,5 @@ fn main(input: FragmentInputs) -> FragmentOutputs {
   let colour = fragmentInputs.colour;
   let ink = vec3f(select(0.08, 0.7, dot(colour, vec3f(0.3, 0.6, 0.1)) < 0.3));
   let edge = saturate(0.5 + (outside + 0.8) / blur) * uniforms.rim;
-  fragmentOutputs.color = vec4f(mix(colour, ink, edge), cover * uniforms.opacity);
+  fragmentOutputs.color = vec4f(mix(colour, ink, edge), saturate(cover * uniforms.opacity));
 }

@@ -31,7 +31,7 @@ const LOOK = {
 };
 const FIELDS = [
   ([x, y, z]) => x - EAST + 2 * (y - NORTH) + 3 * z,
-  ([x, y, z]) => 7 - (y - NORTH) + z,
+  ([, y, z]) => 7 - (y - NORTH) + z,
 ];
 
 /** Linear fields at 200 places, of which every fourth lacks the first. */
