@@ -83,8 +83,14 @@ export class DotLayer {
     const wanted = Math.sqrt((share * area) / (Math.PI * (this.count || 1))) / pixel;
     const radius = Math.max(RADIUS.least, Math.min(wanted, RADIUS.most));
     // In a cloud, a faint edge would blank out the dots behind it.
-    const opacities = { alone: 1, mixed: 1, cloud: 4, draped: Math.min(1, ((2 * wanted) / radius) ** 3) };
-    this.#material.setFloat('pixel', pixel)
+    const opacities = {
+      alone: 1,
+      mixed: 1,
+      cloud: 4,
+      draped: Math.min(1, ((2 * wanted) / radius) ** 3),
+    };
+    this.#material
+      .setFloat('pixel', pixel)
       .setFloat('radius', radius)
       .setFloat('lift', 2 * (isOnTop ? RADIUS.most + 1 : radius))
       .setFloat('opacity', opacities[manner])
