@@ -14,3 +14,13 @@ export function inFile(name: string, error: unknown): unknown {
     `${name}${error.message.startsWith('line ') ? ',' : ':'} ${error.message}.`,
   );
 }
+
+/** Gives nothing where the input is refused. */
+export function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

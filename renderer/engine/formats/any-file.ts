@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { attempt, InputError } from '../errors.ts';
 import type { Loaded, Reading } from '../models/kinds.ts';
 import { startsIn } from './archive.ts';
 import { isAsciiGrid } from './ascii-grid.ts';
@@ -30,6 +30,7 @@ export async function readAsItSeems(
   });
 }
 
+/** Whichever reader gets the file reports its faults. */
 function kindOf({ name, size }: Pick<StreamedFile, 'name' | 'size'>, start: Uint8Array) {
   const inner = startsIn(start).at(0);
   if (/\.(la[sz]|ply)(\.gz|\.zip)?$/i.test(name) || (inner && (isLas(inner) || isPly(inner))))
@@ -56,14 +57,4 @@ function kindOf({ name, size }: Pick<StreamedFile, 'name' | 'size'>, start: Uint
   }
   if (table && headings && namesAxes(headings)) return 'points';
   return headings || columns <= MAX_BARE_COLUMNS ? 'either' : 'landscape';
-}
-
-/** Whichever reader gets the file reports its faults. */
-function attempt<Result>(look: () => Result): Result | undefined {
-  try {
-    return look();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }

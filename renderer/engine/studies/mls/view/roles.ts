@@ -1,4 +1,4 @@
-import { InputError } from '../../../errors.ts';
+import { attempt } from '../../../errors.ts';
 import type { PointsInfo } from '../../../models/points-model.ts';
 import { parseFields } from '../../fields.ts';
 import { columnsOf, mappingOf, usualColumn } from '../columns.ts';
@@ -10,15 +10,6 @@ export type Role = (typeof AXIS_KEYS)[number] | 'value';
 /** The places of the columns that each field of the form names. */
 export interface Roles extends Record<Role, number[]> {
   inDegrees: boolean;
-}
-
-function attempt<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }
 
 /** As a run would take them. Where it would be refused, each field still gives what it can. */
