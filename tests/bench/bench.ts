@@ -5,6 +5,7 @@ import { benchAnisotropyCommands, benchDiffuseCommands, benchSolveCommands } fro
 import { benchEva } from './eva.ts';
 import { benchCcx, benchFem, benchFemCommands } from './fem.ts';
 import { benchCg, benchJacobi } from './iterations.ts';
+import { benchMeshfreeCommands } from './meshfree.ts';
 import { benchMigrateCommands, benchMigration } from './migration.ts';
 import { benchInterpolateCommands, benchMls, benchMlsSizes } from './mls.ts';
 import { benchTridiagonal } from './tridiagonal.ts';
@@ -22,6 +23,7 @@ const parts = {
   diffuse: benchDiffuseCommands,
   solve: benchSolveCommands,
   fem: benchFemCommands,
+  meshfree: benchMeshfreeCommands,
   migrate: benchMigrateCommands,
   interpolate: benchInterpolateCommands,
   ccx: benchCcx,

@@ -20,7 +20,7 @@ import { median } from './inputs.ts';
 import { cupyPeer, ms, printRatio, printTime } from './peers.ts';
 import { printHeadings, printStudy, timedCommand } from './timed-command.ts';
 
-const bricks = (side) => cantilever(box('hex8', [side, side, side]));
+export const bricks = (side) => cantilever(box('hex8', [side, side, side]));
 
 /** The bracket in tetrahedra of about this size, by Gmsh, or from a folder of meshes that it made earlier. */
 async function bracket(size, folder) {
@@ -184,7 +184,7 @@ export async function benchFem(gpu, folder) {
   }
 }
 
-function writeDeck(name, model, folder) {
+export function writeDeck(name, model, folder) {
   mkdirSync(join(folder, 'decks'), { recursive: true });
   const path = join(folder, 'decks', `${name}.inp`);
   writeFileSync(path, [...deckText(model)].join(''));

@@ -176,7 +176,7 @@ test("the landscape's nodata is a value like any other in a map", async () => {
 
 test('the examples run, and give what theory says', async () => {
   await succeed('examples');
-  for (const name of ['heated-rod', 'methods', 'fold-belt-diffusion'])
+  for (const name of ['heated-rod', 'methods', 'fold-belt-diffusion', 'soil-slope'])
     await succeed(`run examples/${name}.study.json --out ${name}`);
   expect(
     largestGap(
@@ -189,4 +189,8 @@ test('the examples run, and give what theory says', async () => {
   );
   const [{ netVolume, volumeLost }] = summaryIn('fold-belt-diffusion').results;
   expect(Math.abs(netVolume)).toBeLessThan(1e-6 * volumeLost);
+  const ofSlope = (name) =>
+    summaryIn('soil-slope').results.find(({ quantity }) => quantity === name).value;
+  expect(ofSlope('Reaction along y')).toBeCloseTo(9.81 * (2 * 600 + 1.8 * 300), 3);
+  expect(ofSlope('Points with no fit') + ofSlope('Points with a reduced fit')).toBe(0);
 });

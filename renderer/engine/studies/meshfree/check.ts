@@ -6,7 +6,7 @@ import type { Inputs } from '../fem/study.ts';
 import { USUAL_NEIGHBOURS, type Parameters } from './parameters.ts';
 
 /** By dimension, at the neighbours that degree 2 usually has. Memory grows as nodes times neighbours. */
-const MOST_NODES = { 2: 500_000, 3: 50_000 };
+const MOST_NODES = { 2: 300_000, 3: 50_000 };
 /** The share of that for which the shape functions are written. */
 const WRITTEN = 1 / 5;
 

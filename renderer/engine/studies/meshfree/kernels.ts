@@ -1,7 +1,7 @@
 import type { Blocks } from '../../linalg/blocks/matrix.ts';
 import { madePages } from '../../linalg/blocks/products.ts';
-import type { DeviceArray, Step } from '../../workspace.ts';
-import type { Run } from '../fem/solver/kernels.ts';
+import type { DeviceArray } from '../../workspace.ts';
+import { perPoint, shadersIn, stepsIn, THREADS, type Run } from '../fem/solver/kernels.ts';
 import type { Rows } from './sampling.ts';
 
 // The kernels on cells. The equations are with their shaders, in studies/meshfree.
@@ -47,49 +47,24 @@ export interface Balancing extends Gathering {
   sums: DeviceArray;
 }
 
-/** Mirrors studies/fem/solver/run.wgsl. */
-const THREADS = 64;
-const shaderOf = (name: string) => ({ file: `studies/meshfree/${name}.wgsl` });
-export const CELL_SHADERS = ['correct', 'repair', 'stiffen', 'strain', 'balance'].map(shaderOf);
+const FOLDER = 'studies/meshfree';
+export const CELL_SHADERS = shadersIn(FOLDER, 'correct', 'repair', 'stiffen', 'strain', 'balance');
 
-/** `passes` is how often it reads the functions. */
-function step<Args extends Cells>(
-  name: string,
-  threads: (args: Args) => number,
-  passes: (args: Args) => number,
-  bindings: (args: Args) => object[] = () => [{}],
-): Step<Args> {
-  return {
-    twin: ['studies/meshfree/kernels', name],
-    reads: (args) => args.functions.length * passes(args),
-    dispatches: (args) =>
-      bindings(args).map((more) => ({
-        shader: shaderOf(name),
-        groups: Math.ceil(threads(args) / THREADS),
-        bound: { ...args, ...more },
-      })),
-  };
-}
-
-const perPoint = ({ count, points }: Cells) => count * points;
-const nodesPerCell = (cells: Cells) => cells.functions.length / (4 * perPoint(cells));
+const step = stepsIn(FOLDER);
+const passes = (count: number) => (cells: Cells) => count * cells.functions.length;
 
 export const correct = step<Correcting>(
   'correct',
   ({ count }) => THREADS * count,
-  ({ sampled }) => sampled.neighbours,
+  ({ functions, sampled }) => sampled.neighbours * functions.length,
   ({ sampled }) => [{ sampled, rows: sampled.rows, values: sampled.values, rules: sampled.rules }],
 );
-export const repair = step<Repairing>('repair', perPoint, () => 4);
+export const repair = step<Repairing>('repair', perPoint, passes(4));
 export const stiffen = step<Stiffening>(
   'stiffen',
   ({ rowCount }) => THREADS * rowCount,
-  (cells) => 2 * nodesPerCell(cells),
+  (cells) => cells.functions.length ** 2 / (2 * perPoint(cells)),
   ({ matrix }) => madePages(matrix),
 );
-export const strain = step<Straining>('strain', perPoint, () => 3);
-export const balance = step<Balancing>(
-  'balance',
-  ({ rowCount }) => rowCount,
-  () => 6,
-);
+export const strain = step<Straining>('strain', perPoint, passes(3));
+export const balance = step<Balancing>('balance', ({ rowCount }) => rowCount, passes(6));

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'vitest';
 import { blockMesh } from '#engine/mesh/block.ts';
-import { openCrampedGpu, serial } from '../../../support/analysis.ts';
+import { openCrampedGpu, openGpu, serial } from '../../../support/analysis.ts';
 import {
   box,
   cantilever,
@@ -13,16 +13,15 @@ import {
 import { slit, solved, STRESS } from '../../../support/meshfree-models.ts';
 import { gapIn, pressedPatch, strainedPatch } from '../../../support/patches.ts';
 
-// Its small arrays cut the cells into many batches, and the matrix into pages.
-const gpu = await openCrampedGpu(2 ** 19);
+const gpu = await openGpu();
 
 /** Row, column and value, as a map from the first two. */
 const entriesOf = ([rows, columns, values]) =>
   new Map(Array.from(values, (value, i) => [`${rows[i]} ${columns[i]}`, value]));
 
-async function assertLikeTwin(model) {
+async function assertLikeTwin(model, device) {
   const given = { shapeFunctions: 'write' };
-  const [twin, ours] = [await solved(model, serial, given), await solved(model, gpu, given)];
+  const [twin, ours] = [await solved(model, serial, given), await solved(model, device, given)];
   for (const name of ['shape-functions', 'derivatives-x', 'derivatives-y']) {
     const [a, b] = [ours, twin].map((outcome) => entriesOf(outcome[name]));
     const gap = relativeGap(
@@ -44,21 +43,20 @@ async function assertLikeTwin(model) {
   assert.ok(ours.found('Iterations') <= twin.found('Iterations') + 3);
 }
 
-test("a slit, and a solid of two materials, have the twin's functions and answer", async () => {
-  await assertLikeTwin(slit('tri3', 8).model);
-  const mesh = distorted('hex8', [6, 4, 3]);
-  await assertLikeTwin(
-    cantilever(
-      mesh,
-      twoMaterials(mesh, {}, { modulus: 7000 }, (x) => x > 2.5),
-    ),
-  );
+test("a slit has the twin's functions and answer, in many batches and pages", async () => {
+  await assertLikeTwin(slit('tri3', 4).model, await openCrampedGpu(2 ** 17));
+});
+
+test('so has a solid of two materials', async () => {
+  const mesh = distorted('hex8', [6, 3, 2]);
+  const materials = twoMaterials(mesh, {}, { modulus: 7000 }, (x) => x > 2.5);
+  await assertLikeTwin(cantilever(mesh, materials), gpu);
 });
 
 test('the patch tests hold to the rounding of an f32, also where cells are too uneven for a fit', async () => {
   for (const patch of [
     strainedPatch(distorted('tri3', [7, 6]), 'plane-strain'),
-    strainedPatch(distorted('tet4', [4, 3, 3]), 'solid'),
+    strainedPatch(distorted('tet4', [4, 3, 2]), 'solid'),
     pressedPatch(
       blockMesh(
         [6, 30],

@@ -198,8 +198,8 @@ test('what it cannot solve is refused by name, as is a part that is free', async
     'Neighbours: degree 2 in 2D needs at least 12.',
   );
   expect(await refusal(cantilever(box('quad4', [3, 4])))).toMatch(/20 nodes, since a fit needs 21/);
-  expect(await refusal({ ...cantilever(mesh), nodes: 250_001 }, { neighbours: 40 })).toMatch(
-    /250,001 nodes: the limit with 40 neighbours in 2D is 250,000/,
+  expect(await refusal({ ...cantilever(mesh), nodes: 150_001 }, { neighbours: 40 })).toMatch(
+    /150,001 nodes: the limit with 40 neighbours in 2D is 150,000/,
   );
   expect(await refusal({ ...cantilever(mesh), nodes: 2e5 }, { shapeFunctions: 'write' })).toMatch(
     /cannot write the shape functions of 200,000 nodes/,

@@ -64,34 +64,38 @@ export interface Scattering extends Run {
   sums: DeviceArray;
 }
 
-const THREADS = 64;
-const shaderOf = (name: string) => ({ file: `studies/fem/solver/${name}.wgsl` });
+/** Mirrors run.wgsl. */
+export const THREADS = 64;
+const FOLDER = 'studies/fem/solver';
+export const shadersIn = (folder: string, ...names: string[]) =>
+  names.map((name) => ({ file: `${folder}/${name}.wgsl` }));
 /** These do not depend on whose shape functions the unknowns are for. */
-export const POINT_SHADERS = ['sample', 'spread'].map(shaderOf);
-export const ELEMENT_SHADERS = ['stiffen', 'strain', 'balance'].map(shaderOf);
+export const POINT_SHADERS = shadersIn(FOLDER, 'sample', 'spread');
+export const ELEMENT_SHADERS = shadersIn(FOLDER, 'stiffen', 'strain', 'balance');
 
-/** `threads` and `reads` are for each element. */
-function step<Args extends Run>(
-  name: string,
-  threads: (args: Args) => number,
-  reads: (args: Args) => number,
-  bindings: (args: Args) => object[] = () => [{}],
-): Step<Args> {
-  return {
-    twin: ['studies/fem/solver/kernels', name],
-    reads: (args) => args.count * reads(args),
+/** Makes the steps of a folder, whose twins are in its kernels.twin.ts. */
+export const stepsIn =
+  (folder: string) =>
+  <Args extends Run>(
+    name: string,
+    threads: (args: Args) => number,
+    reads: (args: Args) => number,
+    bindings: (args: Args) => object[] = () => [{}],
+  ): Step<Args> => ({
+    twin: [`${folder}/kernels`, name],
+    reads,
     dispatches: (args) =>
       bindings(args).map((more) => ({
-        shader: shaderOf(name),
-        groups: Math.ceil((args.count * threads(args)) / THREADS),
+        shader: shadersIn(folder, name)[0],
+        groups: Math.ceil(threads(args) / THREADS),
         bound: { ...args, ...more },
       })),
-  };
-}
+  });
 
-const perPoint = ({ points }: Run) => points;
-const perNode = ({ nodes, collapsed }: Run) => (collapsed ? 1 : nodes);
-const gradients = ({ nodes, points }: Run) => 10 * nodes * points;
+const step = stepsIn(FOLDER);
+export const perPoint = ({ count, points }: Run) => count * points;
+const perNode = ({ count, nodes, collapsed }: Run) => count * (collapsed ? 1 : nodes);
+const gradients = ({ count, nodes, points }: Run) => 10 * count * nodes * points;
 
 export const sample = step<Sampling>(
   'sample',
@@ -99,10 +103,10 @@ export const sample = step<Sampling>(
   (run) => 2 * gradients(run),
   ({ varying, kinds }) => [{ atPoints: varying ?? kinds, varies: varying !== undefined }],
 );
-export const soften = step<Softening>('soften', () => 1, gradients);
+export const soften = step<Softening>('soften', ({ count }) => count, gradients);
 export const stiffen = step<Stiffening>(
   'stiffen',
-  ({ nodes, collapsed }) => (collapsed ? 1 : (nodes * (nodes + 1)) / 2),
+  ({ count, nodes, collapsed }) => count * (collapsed ? 1 : (nodes * (nodes + 1)) / 2),
   (run) => run.nodes * gradients(run),
   ({ matrix }) => madePages(matrix),
 );
