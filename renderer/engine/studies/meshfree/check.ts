@@ -1,8 +1,8 @@
 import { InputError } from '../../errors.ts';
+import type { MeshInfo } from '../../models/mesh-model.ts';
 import { termsOf } from '../../scatter/fit.ts';
 import { counted } from '../../wording.ts';
 import { checkDefinition, physicsIn } from '../fem/definition-check.ts';
-import type { Inputs } from '../fem/study.ts';
 import { USUAL_NEIGHBOURS, type Parameters } from './parameters.ts';
 
 /** By dimension, at the neighbours that degree 2 usually has. Memory grows as nodes times neighbours. */
@@ -10,7 +10,7 @@ const MOST_NODES = { 2: 300_000, 3: 50_000 };
 /** The share of that for which the shape functions are written. */
 const WRITTEN = 1 / 5;
 
-export function checkModel(mesh: Inputs['mesh'], parameters: Parameters): void {
+export function checkModel(mesh: MeshInfo, parameters: Parameters): void {
   const dimension = mesh.dimension === 2 ? 2 : 3;
   const {
     degree,

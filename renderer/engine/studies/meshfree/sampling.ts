@@ -15,7 +15,7 @@ export const NEARER = 0.9999;
 /** Where a fit is not believed. Lengths are shares of its reach. */
 export const BOUNDS = {
   /** On Σ |φ|. */
-  MOST_GAIN: 3,
+  MOST_GAIN: 5,
   /** On how far it misses a linear function, and its gradient. */
   MOST_ERROR: 2e-5,
   MOST_SLOPE_ERROR: 1e-3,
