@@ -8,6 +8,9 @@ import { describeModel, factsOf } from '#engine/models/kinds.ts';
 import { readModel } from '#main/store/input-files.ts';
 import { columnsOf, expectReadOrRefused } from '../../support/points.ts';
 
+// Each damaged LAZ file needs a new decoder, and laz-perf adds listeners to the process for each.
+process.setMaxListeners(Infinity);
+
 // make-points.py wrote the fixtures, and says what they hold.
 const fixture = (name) => readFileSync(join('tests/fixtures/points', name));
 const read = (bytes, options = {}) => readPoints(streamed('cloud', bytes), options);
