@@ -129,7 +129,10 @@ function addFields(command: Command, schema: z.ZodObject): Command {
   for (const field of fieldsOf(schema)) {
     const value = field.kind === 'choice' ? field.choices.join('|') : field.kind;
     const standard = field.default === undefined ? '' : ` (default: ${formatField(field.default)})`;
-    command.option(`${flagOf(field.key)} <${value}>`, field.description + standard);
+    const isSwitch = value === 'no|yes';
+    const flags = `${flagOf(field.key)} ${isSwitch ? `[${value}]` : `<${value}>`}`;
+    const option = new Option(flags, field.description + standard);
+    command.addOption(isSwitch ? option.preset('yes') : option);
   }
   return command;
 }

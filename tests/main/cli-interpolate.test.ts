@@ -40,7 +40,7 @@ test('values at queries are kept in a project, which gives the same files again'
   const queries = saved('queries.txt', 'Z;Y;X\r\n1;2;3\r\n0,5;1,5;4\r\n');
   const project = join(folder, 'survey.fieldbench');
   const flags =
-    '--x x --y y --z z --value 4 --method orthogonal --degree 2 --neighbours 30 --shapes yes';
+    '--x x --y y --z z --value 4 --method orthogonal --degree 2 --neighbours 30 --shapes';
   const { out, table } = await interpolate(
     POINTS,
     ...flags.split(' '),
