@@ -1,9 +1,9 @@
 import { statisticsOf } from '../../raster/landscape.ts';
 import type { Values } from '../../raster/patch.ts';
 import { blankOut } from '../nodata.ts';
+import { axesIn } from './axis-names.ts';
 import type { Column } from './column-store.ts';
 import type { PointsTable } from './points-table.ts';
-import { axesIn } from './text-layout.ts';
 
 const USUAL_MARKERS = [-999999, -99999, -32768, -9999, -999.25, -999, -99, 9999, 99999];
 

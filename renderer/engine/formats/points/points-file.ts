@@ -6,11 +6,11 @@ import { isGzip, isZip, unpack } from '../archive.ts';
 import { isSidecar, isSidecarOf, sidecarText } from '../sidecars.ts';
 import { gunzipped, streamed, type StreamedFile } from '../streamed-file.ts';
 import { stemOf, type NamedBytes } from '../terrain-file.ts';
+import { axesIn } from './axis-names.ts';
 import { blankMarkers } from './markers.ts';
 import { PieceReader } from './piece-reader.ts';
 import type { PointsTable } from './points-table.ts';
 import { isLas, isPly } from './signatures.ts';
-import { axesIn } from './text-layout.ts';
 import { readTextPoints } from './text-points.ts';
 
 const MAX_ZIP_BYTES = 2e9;

@@ -11,6 +11,7 @@ import {
   type Dialect,
 } from '../dialect.ts';
 import { isComment } from '../number-scanner.ts';
+import { namesAxes } from './axis-names.ts';
 import { SAMPLE_ROWS } from './points-table.ts';
 
 /** How a table of text is laid out, as its first lines show. */
@@ -36,25 +37,8 @@ interface Line {
 const SAMPLE_BYTES = 2 ** 18;
 const SAMPLE_LINES = 1200;
 const MAX_CELL_LINES = 50;
-const AXES = [
-  /^(x(loc(ation)?|coord(inate)?|pos|utm|collar)?|(utm)?e|east(ings?)?|(decimal)?lon(g|gitude)?|lng|x1)$/,
-  /^(y(loc(ation)?|coord(inate)?|pos|utm|collar)?|(utm)?n|north(ings?)?|(decimal)?lat(itude)?|x2)$/,
-];
 const UNIT =
   /^(|-|[([].*[)\]]|[kcm]?m|met(re|er)s?|ft|feet|deg(rees?)?(_\w+)?|°.?|%|pp[mb]|pct|[kmµu]?g|[hkm]?pa|s|k|c|\S+\/\S+|m\.?a\.?s\.?l\.?|units?)$/i;
-
-/** The columns whose headings name x and y, with −1 for one that is not named. */
-export function axesIn(headings: string[]): number[] {
-  const words = headings.map((heading) => heading.toLowerCase().split(/[^a-z\d]+/));
-  return AXES.map((axis) =>
-    words.findIndex((own) => own.length <= 4 && own.some((word) => axis.test(word))),
-  );
-}
-
-export function namesAxes(headings: string[]): boolean {
-  const [x, y] = axesIn(headings);
-  return x >= 0 && y >= 0 && x !== y;
-}
 
 export function layoutOf(start: Uint8Array, decimal?: DecimalMark): TextLayout {
   const texts = rowsIn(new TextDecoder().decode(start.subarray(0, SAMPLE_BYTES)));

@@ -5,8 +5,9 @@ import { termsOf } from '../../scatter/fit.ts';
 import type { Dimension } from '../../scatter/places.ts';
 import { counted, formatNumber } from '../../wording.ts';
 import { mappingOf, queryAxesOf } from './columns.ts';
-import { boundsOf, latticeOf } from './lattice.ts';
+import { boundsOf, latticeOf, mayWrap } from './lattice.ts';
 import type { Parameters } from './parameters.ts';
+import { mayHaveStrays } from './strays.ts';
 
 const MAX_COLUMNS = 200;
 const MAX_SHAPE_ENTRIES = 5e7;
@@ -38,10 +39,9 @@ export function checkInterpolation({ points, at, mesh }: Described, parameters: 
     throw new InputError('Choose one of queries (--at), a mesh (--mesh) and a cell size (--cell).');
   if (at) queryAxesOf(at, points, mapping, parameters.queryColumns);
   const listed = at?.points ?? mesh?.nodes;
-  // A grid across the date line is narrower than its bounds, which only the points can show.
-  const bounds = boundsOf(points, axes);
-  if (listed === undefined && !(inDegrees && bounds[0][1] - bounds[0][0] > 180))
-    latticeOf(bounds, points.points, mapping, parameters);
+  // Only the points can show that a grid is smaller than their bounds.
+  if (listed === undefined && !mayWrap(points, mapping) && !mayHaveStrays(points, axes))
+    latticeOf(boundsOf(points, axes), points.points, mapping, parameters);
   if (shapes === 'no') return;
   if (listed === undefined || values.length > 1)
     throw new InputError(

@@ -1,4 +1,12 @@
 import { InputError } from '../../errors.ts';
+import {
+  bestAmong,
+  calledAfter,
+  firstWord,
+  hintingAt,
+  namesDegrees,
+  plain,
+} from '../../formats/points/axis-names.ts';
 import type { PointsInfo } from '../../models/points-model.ts';
 import { formatNumber } from '../../wording.ts';
 import type { Parameters } from './parameters.ts';
@@ -12,38 +20,13 @@ export interface Mapping {
   notes: string[];
 }
 
-const LONGITUDE = /^(location|decimal)?(lon|lng|long|longitude)(deg\w*|dd|wgs84)?$/;
-const LATITUDE = /^(location|decimal)?(lat|latitude)(deg\w*|dd|wgs84)?$/;
-/** For each axis, the likeliest name first. */
-const AXIS_NAMES = [
-  [
-    /^x$/,
-    /^((coords?|point|utm|pos)x|x(loc\w*|coord\w*|pos\w*|utm|m|km|ft|1)|(utm)?east(ing)?|utme)$/,
-    LONGITUDE,
-  ],
-  [
-    /^y$/,
-    /^((coords?|point|utm|pos)y|y(loc\w*|coord\w*|pos\w*|utm|m|km|ft|1)|(utm)?north(ing)?|utmn)$/,
-    LATITUDE,
-  ],
-  [
-    /^z$/,
-    /^((coords?|point|pos)z|z(loc\w*|coord\w*|pos\w*|m|ft)|elev(ation)?|height|alt(itude)?|depth|rl)$/,
-  ],
-];
 const NAMES_SHOWN = 30;
 
-/** Without its case, its marks, or a unit in brackets. */
-const plain = (name: string) =>
-  name
-    .toLowerCase()
-    .replace(/(?<=\S)\s*[([].*/, '')
-    .replace(/[^\p{L}\d]/gu, '');
-const firstWord = (name: string) => plain(name.trim().split(/[\s,]/)[0]);
+const headingsOf = ({ columns }: PointsInfo) => columns.map(({ name }) => name);
+const sole = (found: number[]) => (found.length === 1 ? found[0] : undefined);
 
-function where({ columns }: PointsInfo, test: (name: string) => boolean): number[] {
-  return [...columns.keys()].filter((place) => test(columns[place].name));
-}
+const where = (table: PointsInfo, test: (name: string) => boolean) =>
+  bestAmong(headingsOf(table), [test]);
 
 function listing({ columns }: PointsInfo): string {
   const names = columns.slice(0, NAMES_SHOWN).map(({ name }, place) => `${place + 1} "${name}"`);
@@ -62,7 +45,7 @@ function called(table: PointsInfo, wanted: string): number[] {
     (name: string) =>
       plain(wanted) !== '' && !/^\d+$/.test(wanted) && firstWord(name) === plain(wanted),
   ];
-  return tests.map((test) => where(table, test)).find(({ length }) => length > 0) ?? [];
+  return bestAmong(headingsOf(table), tests);
 }
 
 function columnOf(table: PointsInfo, text: string): number {
@@ -82,15 +65,13 @@ export function columnsOf(table: PointsInfo, text: string): number[] {
   return [...new Set(names.map((name) => columnOf(table, name)))];
 }
 
-/** The one column with a usual name for this axis, if there is one. */
+/** The one column with a usual name for this axis, if there is one. Hints count only for both x and y. */
 export function usualColumn(table: PointsInfo, axis: number): number | undefined {
-  for (const pattern of AXIS_NAMES[axis]) {
-    const found = where(table, (name) =>
-      [plain, firstWord].some((read) => pattern.test(read(name))),
-    );
-    if (found.length > 0) return found.length === 1 ? found[0] : undefined;
-  }
-  return undefined;
+  const headings = headingsOf(table);
+  const isCalled = (own: number) => calledAfter(headings, own).length > 0;
+  if (axis === 2 || [0, 1].some(isCalled)) return sole(calledAfter(headings, axis));
+  const pair = [0, 1].map((own) => sole(hintingAt(headings, own)));
+  return pair.includes(undefined) ? undefined : pair[axis];
 }
 
 /** Those that hold numbers, and are neither coordinates nor the numbers of the rows. */
@@ -138,10 +119,6 @@ function checkDegrees(table: PointsInfo, axes: number[]): void {
   }
 }
 
-function isNamed({ columns }: PointsInfo, place: number, pattern: RegExp): boolean {
-  return [plain, firstWord].some((read) => pattern.test(read(columns[place].name)));
-}
-
 export function mappingOf(table: PointsInfo, parameters: Parameters): Mapping {
   const { x, y, z, value, coordinates } = parameters;
   const notes: string[] = [];
@@ -152,8 +129,9 @@ export function mappingOf(table: PointsInfo, parameters: Parameters): Mapping {
   });
   if (new Set(axes).size < axes.length)
     throw refusal(table, `each coordinate needs a column of its own. ${listing(table)}`);
-  const areNamed = (east: number, north: number) =>
-    coordinates !== 'plane' && isNamed(table, east, LONGITUDE) && isNamed(table, north, LATITUDE);
+  const headings = headingsOf(table);
+  const areNamed = (...pair: number[]) =>
+    coordinates !== 'plane' && pair.every((place, axis) => namesDegrees(headings[place], axis));
   if (areNamed(axes[1], axes[0])) {
     [axes[0], axes[1]] = [axes[1], axes[0]];
     notes.push('The longitude is taken as x, and the latitude as y.');
@@ -162,6 +140,10 @@ export function mappingOf(table: PointsInfo, parameters: Parameters): Mapping {
     coordinates === 'auto'
       ? areNamed(axes[0], axes[1]) || table.reference?.unit === 'degrees'
       : coordinates === 'degrees';
+  const isGuess = (given: string | undefined, axis: number) =>
+    given === undefined && plain(headings[axes[axis]]) !== 'xy'[axis];
+  if ([x, y].some(isGuess) && !areNamed(axes[0], axes[1]))
+    notes.push(`x is "${headings[axes[0]]}", and y is "${headings[axes[1]]}".`);
   const values = value === undefined ? [usualValue(table, axes)] : columnsOf(table, value);
   if (values.length === 0) throw refusal(table, `name a column of values. ${listing(table)}`);
   checkNumbers(table, [...axes, ...values]);
@@ -178,10 +160,7 @@ export function queryAxesOf(
 ): number[] {
   const names = axes.map((place) => points.columns[place].name);
   const isNumbered = ({ columns }: PointsInfo) => columns.every(({ name }) => /^\d+$/.test(name));
-  const sole = (found: number[]) => (found.length === 1 ? found[0] : undefined);
-  const onGlobe = [LONGITUDE, LATITUDE].map((pattern) =>
-    sole([...queries.columns.keys()].filter((place) => isNamed(queries, place, pattern))),
-  );
+  const onGlobe = [0, 1].map((axis) => sole(where(queries, (name) => namesDegrees(name, axis))));
   const usual = axes.map((_, axis) => usualColumn(queries, axis));
   const guesses = [
     !isNumbered(points) && names.map((name) => sole(called(queries, name))),
@@ -194,6 +173,8 @@ export function queryAxesOf(
   const found = given
     ? columnsOf(queries, given)
     : guesses.find((guess): guess is number[] => guess && !guess.includes(undefined));
+  if (queries.columns.length < axes.length)
+    throw refusal(queries, `a fit in 3D needs x, y and z for each query. ${listing(queries)}`);
   if (found?.length !== axes.length) {
     throw refusal(
       queries,

@@ -5,9 +5,11 @@ import { offsetsShader, searchShader } from '../../scatter/neighbours.ts';
 import { shapesShader } from '../../scatter/shapes.ts';
 import type { Workspace } from '../../workspace.ts';
 import type { Findings, RunContext } from '../study.ts';
+import { coverageOf } from './coverage.ts';
 import { Estimator, type Estimate, type Field, type Wishes } from './estimator.ts';
 import { interpolationFigure } from './figure.ts';
-import { notesOf, resultOf, writeChecks } from './findings.ts';
+import { resultOf, writeChecks } from './findings.ts';
+import { notesOf } from './notes.ts';
 import type { Parameters } from './parameters.ts';
 import { planOf, type Plan } from './plan.ts';
 import { ShapeMatrix } from './shape-matrix.ts';
@@ -53,6 +55,7 @@ async function fill(
     fields,
     target,
     listed,
+    lattice,
     naming: { gradients },
   } = plan;
   await foresee(space, plan, parameters);
@@ -62,11 +65,18 @@ async function fill(
     groups.push({ estimator, verdicts: await validate(space, frame, estimator, parameters) });
     context.progress((PREPARING * groups.length) / plan.groups.length);
   }
-  const all = new Map(groups.flatMap(({ verdicts }) => verdicts.map((own) => [own.field, own])));
-  const tallies = fields.map((field) => {
-    const verdict = all.get(field) as Verdict;
-    return new Tally(verdict, parameters.maxDistance ?? (listed ? undefined : verdict.range));
-  });
+  const { maxDistance } = parameters;
+  const all = new Map(
+    groups.flatMap(({ estimator, verdicts }) => {
+      const coverage =
+        maxDistance === undefined && lattice && coverageOf(estimator.rows, frame, lattice);
+      return verdicts.map((own) => [
+        own.field,
+        new Tally(own, coverage ? coverage(own) : { maxDistance }),
+      ]);
+    }),
+  );
+  const tallies = fields.map((field) => all.get(field) as Tally);
   const { neighbours } = tallies[0].verdict.fit;
   const matrix =
     parameters.shapes === 'yes'

@@ -2,6 +2,7 @@ import { InputError } from '../../errors.ts';
 import type { PointsInfo } from '../../models/points-model.ts';
 import { MAX_CELLS, metresPerDegree, type Grid } from '../../raster/grid.ts';
 import { formatNumber } from '../../wording.ts';
+import type { Mapping } from './columns.ts';
 import type { Parameters } from './parameters.ts';
 
 /** The least and the greatest of each coordinate. */
@@ -23,9 +24,14 @@ export function boundsOf({ columns }: PointsInfo, axes: number[]): Bounds {
   return axes.map((place) => [columns[place].min ?? 0, columns[place].max ?? 0]);
 }
 
+/** Whether the longitudes span so much that they may be narrower the other way round. */
+export function mayWrap(points: PointsInfo, { axes, inDegrees }: Mapping): boolean {
+  const [[west, east]] = boundsOf(points, axes);
+  return inDegrees && east - west > 180;
+}
+
 /** Longitudes may be cut where the points are, at the date line or at Greenwich. */
 export function narrowest(longitudes: Iterable<number>, asGiven: Bounds[number]): Bounds[number] {
-  if (asGiven[1] - asGiven[0] <= 180) return asGiven;
   const cut = asGiven[0] < 0 ? 0 : -180;
   let [west, east] = [Infinity, -Infinity];
   for (const longitude of longitudes) {
@@ -55,7 +61,7 @@ function automaticCell(extents: number[], points: number): number {
 export function latticeOf(
   points: Bounds,
   count: number,
-  { inDegrees, values }: { inDegrees: boolean; values: number[] },
+  { inDegrees, values }: Pick<Mapping, 'inDegrees' | 'values'>,
   { cell, cellHeight, verticalScale, xRange, yRange, zRange }: Parameters,
 ): Lattice {
   const ranges = [xRange, yRange, zRange];
@@ -88,10 +94,14 @@ export function latticeOf(
         `${spans.join(', ')}. Choose larger cells, or give --x-range and --y-range.`,
     );
   }
-  if (inDegrees && side > 10)
+  // So large a cell was most likely meant in metres.
+  const longest = Math.max(extents[0], extents[1]);
+  if (inDegrees && cell !== undefined && cell >= 1 && cell > longest / (cell > 10 ? 4 : 1)) {
     throw new InputError(
-      `Cell size: x and y are in degrees, and so is this. ${formatNumber(side)}° is too large.`,
+      `Cell size: x and y are in degrees, and so is this. ${formatNumber(cell)}° is too large for these points. ` +
+        `${formatNumber(cell)} m is about ${Number((cell / metresPerDegree(0)[1]).toPrecision(2))}°.`,
     );
+  }
   return { counts, lows, sides };
 }
 

@@ -6,10 +6,11 @@ import { mappingOf, queryAxesOf, safeNames, type Mapping } from './columns.ts';
 import type { Field } from './estimator.ts';
 import { Frame } from './frame.ts';
 import { surfaceTarget, volumeTarget } from './gridded.ts';
-import { boundsOf, gridOf, latticeOf, narrowest, type Lattice } from './lattice.ts';
+import { boundsOf, gridOf, latticeOf, mayWrap, narrowest, type Lattice } from './lattice.ts';
 import { meshTarget, queryTarget } from './listed.ts';
 import type { Parameters } from './parameters.ts';
 import { areSameRows, rowsOf, type Rows } from './sites.ts';
+import { straysAmong, type Strays } from './strays.ts';
 import type { Inputs } from './study.ts';
 import type { Naming, Target } from './target.ts';
 
@@ -25,6 +26,8 @@ export interface Plan {
   /** One or the other. */
   lattice?: Lattice;
   listed?: Rows;
+  /** The points that the lattice leaves out. */
+  strays?: Strays;
 }
 
 export function planOf(
@@ -49,19 +52,23 @@ export function planOf(
   const naming = { names, safe: safeNames(names), gradients: parameters.gradients === 'yes' };
   const reference = referenceFor(points.reference, inDegrees);
   const bounds = boundsOf(points, axes);
-  if (inDegrees) bounds[0] = narrowest(points.values[axes[0]], bounds[0]);
+  if (mayWrap(points, mapping)) bounds[0] = narrowest(points.values[axes[0]], bounds[0]);
 
   const listed = at
     ? queryTarget(at, queryAxesOf(at, points, mapping, parameters.queryColumns), naming, outputs)
     : mesh && meshTarget(mesh.mesh, axes.length, naming, outputs);
-  const framed = (target: Target, more: Pick<Plan, 'lattice' | 'listed'>) => {
+  const framed = (target: Target, more: Pick<Plan, 'lattice' | 'listed' | 'strays'>) => {
     const frame = new Frame(groups[0].rows, [bounds, target.bounds], inDegrees, parameters);
     return { mapping, naming, reference, fields, groups, frame, target, ...more };
   };
   if (listed) return framed(listed, { listed });
-  const lattice = latticeOf(bounds, points.points, mapping, parameters);
+  const isRanged = parameters.xRange && parameters.yRange;
+  const strays =
+    isRanged || mayWrap(points, mapping) ? undefined : straysAmong(rowsOf(points, axes), bounds);
+  const covered = strays ? [...strays.bounds, ...bounds.slice(2)] : bounds;
+  const lattice = latticeOf(covered, points.points, mapping, parameters);
   const gridded = axes.length === 3 ? volumeTarget : surfaceTarget;
-  return framed(gridded(lattice, gridOf(lattice, reference), naming, outputs), { lattice });
+  return framed(gridded(lattice, gridOf(lattice, reference), naming, outputs), { lattice, strays });
 }
 
 function referenceFor(stated: Reference | null, inDegrees: boolean): Reference {

@@ -1,8 +1,8 @@
-import { deviation, mean, quantile } from 'd3-array';
+import { deviation, mean } from 'd3-array';
 import { queriesOf, releaseQueries } from '../../scatter/cloud.ts';
 import { termsOf, type Fit } from '../../scatter/fit.ts';
 import type { Workspace } from '../../workspace.ts';
-import { unitOf, type Estimate, type Estimator, type Field, type Request } from './estimator.ts';
+import { unitOf, type Estimator, type Field, type Request } from './estimator.ts';
 import type { Frame } from './frame.ts';
 import type { Parameters } from './parameters.ts';
 import { chosenFrom, sampleOf, type Sites } from './sites.ts';
@@ -18,8 +18,6 @@ export interface Errors {
 export interface Verdict extends Request {
   /** How many points have a value. */
   points: number;
-  /** How far from a point a grid still has values. */
-  range: number;
   tried: (Fit & Errors)[];
   /** There is none where no point can be spared. */
   check?: Errors & {
@@ -28,6 +26,8 @@ export interface Verdict extends Request {
     rows: Uint32Array;
     observed: Float64Array;
     predicted: Float64Array;
+    /** The distance to the first point beyond the neighbours. */
+    reach: Float64Array;
   };
 }
 
@@ -35,7 +35,7 @@ const CHOICES = [2, 3, 4, 6, 8, 10, 12, 16, 20, 26, 32, 40, 50, 64];
 /** A choice is made on no more points than this. */
 const CHOOSING_POINTS = 25_000;
 /** The least is above what a corner of evenly scattered points needs, so such fits keep every term. */
-const GAINS = [8, 32, 128, 512, 2048];
+export const GAINS = [8, 32, 128, 512, 2048];
 /** The share of the values' deviation that errors may be multiplied up to. */
 const TOLERATED = 0.1;
 
@@ -64,7 +64,7 @@ export async function validate(
       (1 + 1e-4) * Math.min(...tried.map(({ rmse }) => rmse)) +
       1e-6 * (deviation(checks.at(0)?.observed ?? []) ?? 0);
     const fit = fits.find((_, place) => tried[place].rmse <= bar) ?? given;
-    verdicts.push({ field, fit, points, tried, range: Math.hypot(...frame.extents) / 2 });
+    verdicts.push({ field, fit, points, tried });
   }
 
   const checkable = verdicts.filter(({ fit }) => points > fit.neighbours + 1);
@@ -74,11 +74,7 @@ export async function validate(
     const { fit } = verdict;
     const allowed = (TOLERATED * (deviation(check.observed) ?? 0)) / check.mae;
     const gain = maxGain ?? GAINS.findLast((own) => own <= allowed) ?? GAINS[0];
-    Object.assign(verdict, {
-      check,
-      fit: { ...fit, gain },
-      range: rangeOf(check, fit, frame, points),
-    });
+    Object.assign(verdict, { check, fit: { ...fit, gain } });
     if (gain !== fit.gain && check.dropped.some((terms) => terms > 0)) again.push(verdict);
   }
   for (const [place, check] of (await leaveOut(checkPoints, again)).entries())
@@ -133,20 +129,4 @@ function errorsOf(field: Field, observed: Float64Array, predicted: Float64Array)
     mae: unit * meanOf(errors.map(Math.abs)),
     bias: unit * meanOf(errors),
   };
-}
-
-/**
- * The usual distance from a point to its 21st neighbour, which evenly scattered points leave no hole
- * as wide as. It is more where some points lie much thinner than most, or all lie along lines.
- */
-function rangeOf(
-  { reach }: Pick<Estimate, 'reach'>,
-  fit: Fit,
-  frame: Frame,
-  points: number,
-): number {
-  const reachAt = (share: number) =>
-    (21 / (fit.neighbours + 1)) ** (1 / frame.axes) * (quantile(reach, share) ?? 0);
-  const spacing = (frame.extents.reduce((size, side) => size * side) / points) ** (1 / frame.axes);
-  return Number(Math.max(reachAt(0.5), 0.6 * reachAt(0.97), 1.5 * spacing).toPrecision(3));
 }

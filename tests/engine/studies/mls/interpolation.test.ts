@@ -24,6 +24,10 @@ describe('columns', () => {
     ['Y,X,depth', {}, [1, 0], [2], false],
     ['id,Easting (m),Northing (m),Zn', {}, [1, 2], [3], false],
     ['Latitude,Longitude,rain', {}, [1, 0], [2], true],
+    ['N,E,v', {}, [1, 0], [2], false],
+    ['easting_m,northing_m,elevation_m', {}, [0, 1], [2], false],
+    ['Northings,Eastings,N', {}, [1, 0], [2], false],
+    ['site_lat,site_lon,rain', {}, [1, 0], [2], true],
     ['lat,lon,rain', { x: 'lat', y: 'lon' }, [1, 0], [2], true],
     ['lat,lon,rain', { coordinates: 'plane' }, [1, 0], [2], false],
     ['Xloc,Yloc,long,lat,Cd,Ni', { value: 'ni, CD' }, [0, 1], [5, 4], false],
@@ -97,11 +101,13 @@ describe('what cannot be interpolated is named', () => {
       'say which column holds the values, with --value. Its columns are 1 "x", 2 "y", 3 "a", 4 "b".',
     ],
     ['a,b,c', {}, 30, 'say which columns hold x and y'],
+    ['x,b,N', {}, 30, 'say which columns hold x and y'],
     ['x,y,v', { value: 'w' }, 30, 'there is no column "w"'],
     ['x,y,v', { y: 'x' }, 30, 'a column of its own'],
     ['x,y,v', { degree: 2, neighbours: 5 }, 30, 'degree 2 in 2D needs 6'],
     ['x,y,v', { cell: 1e-4 }, 30, 'above the limit of 400,000,000'],
     ['lon,lat,v', { cell: 30 }, 30, 'in degrees, and so is this'],
+    ['lon,lat,v', { cell: 100 }, 30, '100 m is about 0.0009°'],
     ['lon,lat,v', { acrossScale: 2 }, 30, 'not in degrees'],
     ['x,y,v', { shapes: 'yes' }, 30, 'at queries or on a mesh'],
   ])('%s with %j', (headings, given, rows, message) =>
@@ -173,6 +179,12 @@ test('a surface has the values of its centres, north first, and none in a hole o
     expect(value).toBeCloseTo(plane(centre), 3);
     expect([gradient[0][cell], gradient[1][cell]]).toEqual([1, -2]);
   });
+});
+
+test('settings that a run has no use for are named', async () => {
+  const points = SCATTERS.uniform(30, 2, uniform(1));
+  const { notes } = await sampledAt(points, franke, [[0, 0]], { dip: 5, xRange: [0, 1] }, serial);
+  expect(notes).toContain('A fit in 2D with no grid has no use for: dip, range of x.');
 });
 
 test('a surface across the date line is as wide as its points', async () => {
