@@ -46,6 +46,11 @@ describe('a table', () => {
     ['under titles', `Survey of 12 May 2020,,\n,,\n# by A, B, C\n${CLEAN}`],
     ['under a title of three words', `My lidar survey\nx y z\n${lines(' ')}`],
     ['under a remark, with no headings', `# my lidar survey\n${lines(' ')}`],
+    [
+      "in Geosoft's lines",
+      `/ Survey\r\n/  x  y  z\r\n/=== === ===\r\n/\r\n//Flight 1\r\n//Date 2020/05/12\r\nLine 10\r\n${lines(' ').replace('\n', '\r\nTie  T20.1\r\n')}`,
+    ],
+    ["in GMT's segments", `> track 1\n${lines('\t').replace('\n', '\n>\n')}`],
     ['with a row of units', `x,y,z\nm,m,m a.s.l.\n${lines(',')}`],
     ["with numpy's heading", `# x,y,z\n${lines(' ')}`],
     ["with CloudCompare's heading and count", `//x y z\n3\n${lines(' ')}`],

@@ -6,6 +6,7 @@ import { inWholeLines } from '../streamed-file.ts';
 import { ColumnStore } from './column-store.ts';
 import type { PieceReader } from './piece-reader.ts';
 import type { PointsTable } from './points-table.ts';
+import { asOneTable, hasSurveyLines } from './survey-lines.ts';
 import { isFooter, layoutOf, type TextLayout } from './text-layout.ts';
 
 const MAX_TEXT_BYTES = 2 ** 34;
@@ -21,14 +22,17 @@ export async function readTextPoints(
   share: () => number,
   decimal?: DecimalMark,
 ): Promise<PointsTable> {
-  const layout = layoutOf(await reader.peek(HEAD_BYTES), decimal);
+  const head = await reader.peek(HEAD_BYTES);
+  const tidied = hasSurveyLines(head) ? asOneTable : (lines: Uint8Array) => lines;
+  const layout = layoutOf(tidied(head), decimal);
   const { isGslib, columns, sample, notes } = layout;
   const store = new ColumnStore(columns);
   const scanner = new NumberScanner(layout.dialect, layout.skipped);
   const short: ShortRows = { count: 0, line: 0 };
   let words: Rows['words'] = new Map();
   let lastLine = 0;
-  for await (const block of inWholeLines(reader.rest())) {
+  for await (const lines of inWholeLines(reader.rest())) {
+    const block = tidied(lines);
     if (reader.position > MAX_TEXT_BYTES)
       throw new InputError('its text is above the limit of 16 GiB');
     const isLast = (await reader.peek(1)).length === 0;
@@ -112,6 +116,6 @@ function evened(rows: Rows, layout: TextLayout, short: ShortRows): Float64Array 
 
 function namesOf(file: string, { headings, columns }: TextLayout): string[] {
   if (headings) return headings.map((name, at) => name || (at === 0 ? 'row' : String(at + 1)));
-  const axes = columns === 3 || /\.xyz(\.gz)?$/i.test(file) ? ['x', 'y', 'z'] : [];
+  const axes = columns === 3 || /\.(xyz|pts)(\.gz)?$/i.test(file) ? ['x', 'y', 'z'] : [];
   return Array.from({ length: columns }, (_, at) => axes.at(at) ?? String(at + 1));
 }
