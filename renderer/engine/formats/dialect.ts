@@ -24,6 +24,9 @@ export function dialectOf(lines: string[], stated?: DecimalMark, oneColumn = fal
     .map(unquoted)
     .filter((cell) => /^[-+−]?[\d.,\s']+([ed][-+]?\d+)?$/i.test(cell));
   const withComma = fields.filter((field) => /\d,\d/.test(field));
+  // A mark is stated for all of a run's files, and this one may be in no doubt.
+  const hasPoints = fields.some((field) => field.includes('.') && !GROUPED.test(field));
+  if (withComma.length === 0 && hasPoints) return { separator, decimal: 'point' };
   if (stated || withComma.length === 0) return { separator, decimal: stated ?? 'point' };
 
   const grouped = /^[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;

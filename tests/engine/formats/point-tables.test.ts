@@ -150,6 +150,10 @@ describe('a table', () => {
     ['1.5,'.repeat(1001), /limit of 1,000 columns/],
   ])('fault %# is named', (text, message) => expect(read(text)).rejects.toThrow(message));
 
+  test('with plain decimal points keeps them, though commas are stated for another file', async () => {
+    expect(columnsOf(await read(CLEAN, { decimal: 'comma' }))).toEqual(XYZ);
+  });
+
   test('gives back any numbers exactly, whatever type holds them', () =>
     fc.assert(
       fc.asyncProperty(

@@ -140,13 +140,14 @@ export function mappingOf(table: PointsInfo, parameters: Parameters): Mapping {
     coordinates === 'auto'
       ? areNamed(axes[0], axes[1]) || table.reference?.unit === 'degrees'
       : coordinates === 'degrees';
+  checkNumbers(table, axes);
   const isGuess = (given: string | undefined, axis: number) =>
     given === undefined && plain(headings[axes[axis]]) !== 'xy'[axis];
   if ([x, y].some(isGuess) && !areNamed(axes[0], axes[1]))
     notes.push(`x is "${headings[axes[0]]}", and y is "${headings[axes[1]]}".`);
   const values = value === undefined ? [usualValue(table, axes)] : columnsOf(table, value);
   if (values.length === 0) throw refusal(table, `name a column of values. ${listing(table)}`);
-  checkNumbers(table, [...axes, ...values]);
+  checkNumbers(table, values);
   if (inDegrees) checkDegrees(table, axes);
   return { axes, values, inDegrees, notes };
 }

@@ -2,7 +2,10 @@ import { z } from 'zod';
 import { MAX_NEIGHBOURS, METHODS, WEIGHTS } from '../../scatter/fit.ts';
 
 const column = (title: string, blank: string, description: string) =>
-  z.string().optional().meta({ title, blank, description, column: true });
+  z
+    .string('it must be a name, or a number in quotes')
+    .optional()
+    .meta({ title, blank, description, column: true });
 
 const positive = () => z.number().positive('it must be above 0');
 
