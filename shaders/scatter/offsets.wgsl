@@ -27,17 +27,26 @@ struct Globe {
 @group(0) @binding(8) var<storage, read_write> members: array<u32>;
 @group(0) @binding(9) var<storage, read_write> offsets: array<f32>;
 
-// East, north and up. With two axes, the offset is laid flat at its whole length.
+// East, north and the rise above the query's own level, or with two axes no rise. It keeps its length.
 @if(GLOBE) fn turned(offset: vec3f, query: Place) -> vec3f {
-  let up = normalize(vec3f(query[0][0] - globe.x, query[1][0] - globe.y, globe.polar * (query[2][0] - globe.z)));
+  let normal = vec3f(query[0][0] - globe.x, query[1][0] - globe.y, globe.polar * (query[2][0] - globe.z));
+  let up = normalize(normal);
   let level = length(up.xy);
   let east = select(vec3f(-up.y, up.x, 0) / max(level, 1e-12), vec3f(0, 1, 0), level < 1e-12);
   let parts = offset * mat3x3f(east, cross(up, east), up);
-  if (AXES == 3) {
-    return parts;
-  }
   let flat = length(parts.xy);
-  return length(offset) * select(parts / max(flat, 1e-30), vec3f(1, 0, 0), flat < 1e-30);
+  var rise = 0.0;
+  var along = length(offset);
+  if (AXES == 3) {
+    // The level falls below the tangent plane, by Euler's curvature in that direction.
+    let bent = flat * flat + (globe.polar - 1) * level * level * parts.y * parts.y;
+    let height = length(normal) + parts.z;
+    let sum = sqrt(height * height + bent) + abs(height);
+    let fall = select(sum, bent / sum, height > 0);
+    rise = parts.z + fall;
+    along = sqrt(max(0, flat * flat - fall * (parts.z + rise)));
+  }
+  return vec3f(along * select(parts.xy / max(flat, 1e-30), vec2f(1, 0), flat < 1e-30), rise);
 }
 
 @compute @workgroup_size(THREADS)

@@ -151,7 +151,7 @@ export function measure(
   }
 }
 
-/** To east, north and up. With two axes, the offset is laid flat at its whole length. */
+/** To east, north and the rise above the query's own level, or with two axes no rise. It keeps its length. */
 function turn(offset: Float64Array, places: Float64Array, at: number, globe: Globe): void {
   const x = places[at] - globe.x;
   const y = places[at + 1] - globe.y;
@@ -166,8 +166,13 @@ function turn(offset: Float64Array, places: Float64Array, at: number, globe: Glo
   const north = (level * offset[2] - z * outward) / radius;
   const up = (level * outward + z * offset[2]) / radius;
   const flat = Math.sqrt(east * east + north * north);
-  const whole = globe.axes === 3 ? flat : Math.sqrt(flat * flat + up * up);
-  offset[0] = flat > 0 ? (east * whole) / flat : whole;
-  offset[1] = flat > 0 ? (north * whole) / flat : 0;
-  offset[2] = up;
+  // The level falls below the tangent plane, by Euler's curvature in that direction.
+  const bent = flat * flat + (globe.polar - 1) * ((level * north) / radius) ** 2;
+  const height = radius + up;
+  const sum = Math.sqrt(height * height + bent) + Math.abs(height);
+  const fall = globe.axes === 2 ? -up : height > 0 ? bent / sum : sum;
+  const along = Math.sqrt(Math.max(0, flat * flat - fall * (2 * up + fall)));
+  offset[0] = flat > 0 ? (east * along) / flat : along;
+  offset[1] = flat > 0 ? (north * along) / flat : 0;
+  offset[2] = up + fall;
 }

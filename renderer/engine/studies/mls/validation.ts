@@ -28,6 +28,8 @@ export interface Verdict extends Request {
     predicted: Float64Array;
     /** The distance to the first point beyond the neighbours. */
     reach: Float64Array;
+    /** How many terms were faded or dropped. */
+    dropped: Float64Array;
   };
 }
 
@@ -38,6 +40,8 @@ const CHOOSING_POINTS = 25_000;
 export const GAINS = [8, 32, 128, 512, 2048];
 /** The share of the values' deviation that errors may be multiplied up to. */
 const TOLERATED = 0.1;
+/** A higher gain is taken if it cuts the error to this share. */
+const CLEARLY_BETTER = 0.8;
 
 export async function validate(
   space: Workspace,
@@ -68,18 +72,35 @@ export async function validate(
   }
 
   const checkable = verdicts.filter(({ fit }) => points > fit.neighbours + 1);
-  const again: Verdict[] = [];
-  for (const [place, check] of (await leaveOut(checkPoints, checkable)).entries()) {
-    const verdict = checkable[place];
-    const { fit } = verdict;
-    const allowed = (TOLERATED * (deviation(check.observed) ?? 0)) / check.mae;
-    const gain = maxGain ?? GAINS.findLast((own) => own <= allowed) ?? GAINS[0];
-    Object.assign(verdict, { check, fit: { ...fit, gain } });
-    if (gain !== fit.gain && check.dropped.some((terms) => terms > 0)) again.push(verdict);
-  }
-  for (const [place, check] of (await leaveOut(checkPoints, again)).entries())
-    again[place].check = check;
+  const check = async (own: Verdict[]) => {
+    for (const [place, found] of (await leaveOut(checkPoints, own)).entries())
+      own[place].check = found;
+  };
+  await check(checkable);
+  if (maxGain !== undefined) return verdicts;
+
+  // Where many terms fade, the errors may be those of the fading and not of the data.
+  const faded = checkable.filter((own) => fadedShare(own) > 0.01);
+  const bolder = await leaveOut(
+    Math.min(checkPoints, CHOOSING_POINTS),
+    faded.map(({ field, fit }) => ({ field, fit: { ...fit, gain: GAINS[1] } })),
+  );
+  for (const verdict of checkable)
+    verdict.fit = { ...verdict.fit, gain: gainFor(verdict, bolder[faded.indexOf(verdict)]) };
+  await check(checkable.filter((own) => own.fit.gain > GAINS[0] && fadedShare(own) > 0));
   return verdicts;
+}
+
+function fadedShare({ check }: Verdict): number {
+  return mean(check?.dropped ?? [], (terms) => Number(terms > 0)) ?? 0;
+}
+
+/** `bolder` has the errors with the second of the gains, if that was tried. */
+function gainFor({ check }: Verdict, bolder?: Errors): number {
+  if (!check) return GAINS[0];
+  const isBetter = bolder !== undefined && bolder.rmse < CLEARLY_BETTER * check.rmse;
+  const allowed = (TOLERATED * (deviation(check.observed) ?? 0)) / (isBetter ? bolder : check).mae;
+  return Math.max(GAINS[isBetter ? 1 : 0], GAINS.findLast((own) => own <= allowed) ?? 0);
 }
 
 /** The simplest first. Each has twice as many neighbours as terms, since the outer ones weigh little. */

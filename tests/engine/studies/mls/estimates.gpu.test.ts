@@ -187,6 +187,28 @@ test('heights above the ellipsoid are a third axis', async () => {
   }
 });
 
+test('a level follows the curve of the Earth between stations far apart', async () => {
+  const casts = (count, seed) =>
+    SCATTERS.uniform(count, 3, uniform(seed)).map(([x, y, z]) => [4 * x, 20 + 4 * y, -4000 * z]);
+  const given = { coordinates: 'degrees', verticalScale: 3, checkPoints: 100 };
+  for (const device of DEVICES) {
+    const { values } = await sampledAt(casts(500, 1), ([, , z]) => z, casts(50, 2), given, device);
+    // The tangent plane would be 70 m out at 30 km.
+    allNear(values.value, values.z, 0.1);
+  }
+});
+
+test('a plane comes back from a slab that is much thinner than its points are apart', async () => {
+  const slab = (count, seed) =>
+    SCATTERS.uniform(count, 3, uniform(seed)).map(([x, y, z]) => [1000 * x, 1000 * y, 10 * z]);
+  const plane = ([x, y, z]) => x - y + 100 * z;
+  const queries = slab(300, 2);
+  for (const device of DEVICES) {
+    const { values } = await sampledAt(slab(500, 1), plane, queries, {}, device);
+    allNear(values.value, queries.map(plane), 0.01);
+  }
+});
+
 test('several columns with gaps give what each gives alone, in however many pieces', async () => {
   const next = uniform(7);
   const rows = SCATTERS.uniform(2600, 2, next).map((place, i) => [
