@@ -24,6 +24,8 @@ export interface Coverage {
   maxDistance?: number;
   /** Further than `near` from every point, a value must be from `low` to `high`. */
   trend?: { near: number; low: number; high: number };
+  /** Further than this, a fit must keep all its terms. */
+  wholeBeyond?: number;
 }
 
 /** What a grid covers for each field of some points, unless the user says. */
@@ -39,7 +41,9 @@ export function coverageOf(sites: Sites, frame: Frame, lattice: Lattice) {
     // Smooth data are allowed more gain, and their trends are trusted further.
     const near = Math.max(fit.gain > GAINS[0] ? hole : hole / 4, cell);
     const margin = marginOf(field);
-    return { maxDistance, trend: { near, low: field.min - margin, high: field.max + margin } };
+    const trend = { near, low: field.min - margin, high: field.max + margin };
+    // A trend that fades comes back within range, and would leave spurs. Lines always lose a term.
+    return { maxDistance, trend, wholeBeyond: gap > 0 ? undefined : 2 * near };
   };
 }
 

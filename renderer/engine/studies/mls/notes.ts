@@ -100,7 +100,7 @@ function onField(table: PointsInfo, { lattice, mapping }: Plan, tally: Tally): N
       `no value at ${counted(nodata - trimmed, 'place')} further than ${formatNumber(coverage.maxDistance ?? 0)}` +
         `${mapping.inDegrees ? ' m' : ''} from every point. --max-distance sets that.`,
     trimmed > 0 &&
-      `no value at ${counted(trimmed, 'place')} away from the points, where a trend runs well beyond ${range}. ` +
+      `no value at ${counted(trimmed, 'place')} away from the points, where a trend runs well beyond ${range} or is not determined. ` +
         'With --max-distance they are kept.',
   ];
 }

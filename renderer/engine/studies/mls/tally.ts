@@ -24,10 +24,12 @@ export class Tally {
     // On a lattice many places are at just that distance, and rounding must not decide for them.
     const limit = (1 + 1e-6) * (this.coverage.maxDistance ?? Infinity);
     const { near = Infinity, low = 0, high = 0 } = this.coverage.trend ?? {};
+    const { wholeBeyond = Infinity } = this.coverage;
     let { min, max, reduced, trimmed } = this;
     let nodata = 0;
     for (let i = 0; i < values.length; i++) {
-      if (nearest[i] > limit || (nearest[i] > near && (values[i] < low || values[i] > high))) {
+      const isWild = nearest[i] > near && (values[i] < low || values[i] > high);
+      if (nearest[i] > limit || isWild || (nearest[i] > wholeBeyond && dropped[i] > 0)) {
         if (nearest[i] <= limit) trimmed++;
         values[i] = NaN;
         for (const list of gradients) list[i] = NaN;

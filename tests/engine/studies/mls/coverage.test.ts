@@ -40,6 +40,18 @@ describe('by default a grid', () => {
     expect(maxDistance).toBeLessThan(40);
   });
 
+  test('keeps closer to a lone transect of noisy readings than its greatest distance', async () => {
+    const next = uniform(4);
+    const transect = range(200).map((x) => [x, 0]);
+    const { maxDistance, estimates } = await gridded(
+      transect,
+      { cell: 1, yRange: [-20, 20] },
+      next,
+    );
+    // Five rows of centres on each side are within half of it.
+    expect([maxDistance, estimates]).toEqual([11, 199 * 10]);
+  });
+
   test('has a value in each cell that holds a point', async () => {
     const { surface } = await gridded(square(300, 100), { cell: 1000 });
     expect([...surface[0]]).toEqual([expect.closeTo(1000, 2)]);
@@ -66,13 +78,16 @@ describe('by default a grid', () => {
     const [whole] = (await gridded(triangle, { cell: 2, maxDistance }, noisy)).surface;
     const [low, high] = extent(values);
     const { grid } = described.surface;
-    const expected = whole.map((value, cell) => {
+    const [kept] = usual.surface;
+    const wild = range(whole.length).filter((cell) => {
       const centre = cellCentre(grid, Math.floor(cell / grid.columns), cell % grid.columns);
-      const isFar = triangle.every((place) => distance(place, centre) > maxDistance / 4);
-      return isFar && Math.abs(value - (low + high) / 2) > 0.6 * (high - low) ? NaN : value;
+      const nearest = Math.min(...triangle.map((place) => distance(place, centre))) / maxDistance;
+      const isWild =
+        nearest > 0.25 && Math.abs(whole[cell] - (low + high) / 2) > 0.6 * (high - low);
+      if (!isWild && nearest < 0.5) expect(kept[cell]).toBe(whole[cell]);
+      return isWild;
     });
-    expect(expected).not.toEqual(whole);
-    expect(usual.surface[0]).toEqual(expected);
+    expect(new Set(wild.map((cell) => kept[cell]))).toEqual(new Set([NaN]));
     expect(usual.notes.join()).toContain('where a trend runs well beyond');
   });
 });
