@@ -93,10 +93,6 @@ export async function cloudOf(space: Workspace, source: Places): Promise<Cloud> 
   return { dimension, count, trees };
 }
 
-export function releaseCloud(space: Workspace, { trees }: Cloud): void {
-  for (const { points, ids, boxes } of trees) space.release(points, ids, boxes);
-}
-
 /** Takes all the places, or a span of them, whose queries are then numbered from 0. */
 export async function queriesOf(
   space: Workspace,

@@ -307,3 +307,10 @@ describe('a file of no stated kind', () => {
     expect(await tried(shuffled)).toEqual(['landscape']);
   });
 });
+
+test('a first row with only one number keeps its place', async () => {
+  expect(columnsOf(await read('x,y\n501,\n504,7\n505,8\n'))).toEqual({
+    x: [501, 504, 505],
+    y: [NaN, 7, 8],
+  });
+});

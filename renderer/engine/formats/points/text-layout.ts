@@ -63,9 +63,9 @@ export function layoutOf(start: Uint8Array, decimal?: DecimalMark): TextLayout {
   const below = lines.filter(({ place }) => place >= first.place);
   const width = widthOf(below, dialect);
   const header = named ? undefined : headerAmong(above, width, dialect);
-  const rows = lines.filter(({ place, cells }) =>
+  const rows = lines.filter(({ place, text, cells }) =>
     header && place > header.place && place < first.place
-      ? cells.length > 1 && cells.some(isNumeral)
+      ? cellsOf(text, dialect.separator).length > 1 && cells.some(isNumeral)
       : place >= first.place,
   );
 

@@ -84,11 +84,12 @@ export function valueColumns(table: PointsInfo, axes: number[]): number[] {
   );
 }
 
+export const isScan = ({ source }: PointsInfo) => /^(la[sz]|ply)/i.test(source.format);
+
 function usualValue(table: PointsInfo, axes: number[]): number {
   const others = valueColumns(table, axes);
-  const isScan = /^(la[sz]|ply)/i.test(table.source.format);
   const named = others.find(
-    (place) => plain(table.columns[place].name) === (isScan ? 'z' : 'value'),
+    (place) => plain(table.columns[place].name) === (isScan(table) ? 'z' : 'value'),
   );
   const found = others.length === 1 ? others[0] : named;
   if (found !== undefined) return found;

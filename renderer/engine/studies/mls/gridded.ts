@@ -9,6 +9,9 @@ import type { Outputs, RasterSink } from '../outputs.ts';
 import type { Lattice } from './lattice.ts';
 import type { Naming, Target } from './target.ts';
 
+/** A project takes a transaction for each write. */
+const WRITTEN_VALUES = 2 ** 22;
+
 const centre = ({ lows, sides }: Lattice, axis: number, cell: number) =>
   lows[axis] + (cell + 0.5) * sides[axis];
 
@@ -113,9 +116,12 @@ export function volumeTarget(
         all.map((layer) => `${name} at z = ${heightOf(layer)}`),
       );
       const write = await outputs.raster({ name: 'slices', format: 'tif', grid, unit: '', bands });
+      const atOnce = Math.ceil(WRITTEN_VALUES / (rows * columns));
       for (const [field, [values]] of fields.entries()) {
-        for (const layer of all)
-          await write(wholeOf(grid), [sliceOf(values, layer)], field * layers + layer);
+        for (const { start, length } of spansOf({ start: 0, length: layers }, atOnce)) {
+          const slices = all.slice(start, start + length).map((layer) => sliceOf(values, layer));
+          await write(wholeOf(grid), slices, field * layers + start);
+        }
       }
       const shown = greatest(all, (layer) => variety(sliceOf(fields[0][0], layer))) ?? 0;
       const patch = blankPatch('float32', wholeOf(grid), strideFor(grid, PREVIEW_SIDE));

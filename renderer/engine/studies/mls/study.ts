@@ -2,8 +2,8 @@ import type { LoadedMesh } from '../../models/mesh-model.ts';
 import type { LoadedPoints } from '../../models/points-model.ts';
 import type { Study } from '../study.ts';
 import { checkInterpolation } from './checks.ts';
-import { usualColumn, valueColumns } from './columns.ts';
 import { parametersSchema } from './parameters.ts';
+import { suggestionFor } from './suggestion.ts';
 
 export type Inputs = { points: LoadedPoints; at?: LoadedPoints; mesh?: LoadedMesh };
 
@@ -59,29 +59,7 @@ export const interpolation: Study<typeof parametersSchema, Inputs> = {
     gain: 'Gain',
   },
 
-  /** Something for each column that can be told, so that the form starts from a study that runs. */
-  suggest({ points }) {
-    const numeric = valueColumns(points, []);
-    const [x, y] = [0, 1].map((axis) => usualColumn(points, axis) ?? numeric.at(axis) ?? axis);
-    const height = usualColumn(points, 2);
-    const others = valueColumns(points, [x, y]).filter((place) => !points.columns[place].word);
-    const later = others.find((place) => place > (height ?? Infinity));
-    const isSolid =
-      height === y + 1 && later !== undefined && !/^(la[sz]|ply)/i.test(points.source.format);
-    const value = isSolid
-      ? later
-      : height === y + 1
-        ? height
-        : (others.find((place) => place > y) ?? others.at(0));
-    const nameOf = (place?: number) => points.columns[place ?? -1]?.name as string | undefined;
-    return {
-      x: nameOf(x),
-      y: nameOf(y),
-      ...(isSolid && { z: nameOf(height) }),
-      value: nameOf(value),
-      neighbours: Math.max(3, Math.min(20, points.points - 2)),
-    };
-  },
+  suggest: ({ points }) => suggestionFor(points),
 
   check: checkInterpolation,
 

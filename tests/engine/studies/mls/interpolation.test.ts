@@ -54,6 +54,7 @@ describe('columns', () => {
   test('what the form suggests will run', async () => {
     for (const [headings, suggested] of [
       ['x,y,z', { value: 'z' }],
+      ['x,y,long,lat,cd', { x: 'x', value: 'cd' }],
       ['x,y,z,cu,ni', { z: 'z', value: 'cu' }],
       ['id,a,b,c', { x: 'a', y: 'b', value: 'c' }],
     ]) {
