@@ -6,11 +6,10 @@ const lavapipe = process.env.FIELDBENCH_LAVAPIPE;
 const ON_BOTH = [
   'tests/engine/linalg/{wide,iterations,blocks}*.test.ts',
   'tests/engine/scatter/neighbours.gpu.test.ts',
-  'tests/engine/studies/fem/devices.gpu.test.ts',
 ];
 /** It runs these several times as fast. */
 const ON_LAVAPIPE = [
-  'tests/engine/studies/fem/{references.gpu,patch.gpu,ccx}.test.ts',
+  'tests/engine/studies/fem/{references.gpu,patch.gpu,devices.gpu,ccx}.test.ts',
   'tests/engine/studies/meshfree/devices.gpu.test.ts',
   'tests/engine/studies/linear-system/samples.gpu.test.ts',
 ];

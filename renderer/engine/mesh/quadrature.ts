@@ -26,7 +26,7 @@ function simplex(dimension: number, order: number): Rule {
 
 /** Six points, which are exact to degree 4. */
 const FINE_TRIANGLE: Rule = [
-  [0.4459484909159649, 0.11169079483900573],
+  [0.4459484909159649, 0.1116907948390057],
   [0.09157621350977074, 0.05497587182766094],
 ].flatMap(([near, weight]) =>
   [0, 1, 2].map((corner) => ({

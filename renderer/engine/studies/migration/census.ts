@@ -19,10 +19,10 @@ const COPIED = [
   'waterHours',
   'kilometres',
 ] as const;
-const WORKED_OUT = ['longitude', 'latitude', 'state', 'cause', 'departed', 'ended'] as const;
+type WorkedOut = 'longitude' | 'latitude' | 'state' | 'cause' | 'departed' | 'ended';
 
 /** A value for each bird. `departed` and `ended` are times, or NaN. */
-export type Records = Record<(typeof COPIED)[number] | (typeof WORKED_OUT)[number], Float64Array>;
+export type Records = Record<(typeof COPIED)[number] | WorkedOut, Float64Array>;
 
 /** How many birds are in each state at each hour. Those that are flying fly the hour that follows. */
 export interface Census extends Record<

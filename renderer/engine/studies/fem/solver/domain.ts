@@ -260,7 +260,7 @@ export class Domain {
       .map((span) => call(step, { ...this.runOf(batch, span), ...more }));
   }
 
-  protected runOf({ group, span: whole }: Batch, { start, length }: Span = whole): Run {
+  protected runOf({ group, span: whole }: Batch, { start, length } = whole): Run {
     const { nodes, points } = this.setting.elementOf(group.type);
     return {
       idealisation: idealisations.indexOf(this.setting.model.analysis.idealisation ?? 'solid'),
