@@ -92,3 +92,9 @@ export function paint(
   }
   return pixels;
 }
+
+/** The same with no shading. Where there is no value it is transparent. */
+export function paintFlat(layer: Layer): Uint8ClampedArray<ArrayBuffer> {
+  const light = new Float32Array(layer.values).map((value) => (Number.isNaN(value) ? NaN : 1));
+  return paint(light, layer);
+}

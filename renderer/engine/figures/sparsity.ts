@@ -5,7 +5,7 @@ import { formatNumber } from '../wording.ts';
 import { linearScale } from './colour-scales.ts';
 import { image } from './image.ts';
 import { legend } from './map-furniture.ts';
-import { paint } from './relief.ts';
+import { paintFlat } from './relief.ts';
 import { at, element, text } from './svg.ts';
 
 type Size = Pick<Matrix, 'rows' | 'columns'>;
@@ -52,10 +52,9 @@ export function sparsityFigure(size: Size, pattern: ArrayLike<number>, side: num
   const [width, height] = [sampled.columns, sampled.rows].map((count) =>
     Math.max(12, count * unit),
   );
-  const shade = values.map((value) => (Number.isNaN(value) ? NaN : 1));
   const end = { 'text-anchor': 'end' };
   return [
-    image(paint(shade, { values, scale: powers }), sampled, { width, height }),
+    image(paintFlat({ values, scale: powers }), sampled, { width, height }),
     element('rect', {
       x: -1,
       y: -1,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { InputError, messageOf } from '../errors.ts';
+import { attempt, InputError, messageOf } from '../errors.ts';
 
 /** One parameter as a person meets it: an input of a form, or a flag of a command. */
 export interface Field {
@@ -84,12 +84,7 @@ export function parseAlone(
   key: string,
   text: string | undefined,
 ): { value: unknown } | undefined {
-  try {
-    return { value: parseFields(schema, { [key]: text })[key] };
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return attempt(() => ({ value: parseFields(schema, { [key]: text })[key] }));
 }
 
 export function checkFields<Schema extends z.ZodObject>(

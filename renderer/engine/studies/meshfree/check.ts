@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.ts';
 import type { MeshInfo } from '../../models/mesh-model.ts';
 import { termsOf } from '../../scatter/fit.ts';
-import { counted } from '../../wording.ts';
+import { counted, formatNumber } from '../../wording.ts';
 import { checkDefinition, physicsIn } from '../fem/definition-check.ts';
 import { USUAL_NEIGHBOURS, type Parameters } from './parameters.ts';
 
@@ -41,7 +41,7 @@ export function checkModel(mesh: MeshInfo, parameters: Parameters): void {
     );
   const most = (MOST_NODES[dimension] * USUAL_NEIGHBOURS[dimension][2]) / neighbours;
   const limit = (share: number) =>
-    `${nodes}: the limit with ${neighbours} neighbours in ${dimension}D is ${Math.floor(share * most).toLocaleString('en-GB')}`;
+    `${nodes}: the limit with ${neighbours} neighbours in ${dimension}D is ${formatNumber(Math.floor(share * most))}`;
   if (mesh.nodes > most) refuse(`solve a mesh of ${limit(1)}`);
   if (parameters.shapeFunctions === 'write' && mesh.nodes > WRITTEN * most)
     refuse(`write the shape functions of ${limit(WRITTEN)}`, 'Omit them, or use a coarser mesh.');

@@ -1,5 +1,5 @@
 import type { Analysis, LoadStep } from '../../mesh/analysis.ts';
-import { counted } from '../../wording.ts';
+import { counted, formatNumber } from '../../wording.ts';
 import type { Findings } from '../study.ts';
 
 /** Counts of integration points. */
@@ -22,7 +22,7 @@ export function findingsOf(
   { points, plain, reduced }: Tally,
 ): Findings {
   const share = (count: number) =>
-    `${counted(count, 'integration point')} of ${points.toLocaleString('en-GB')}`;
+    `${counted(count, 'integration point')} of ${formatNumber(points)}`;
   const notes = [];
   if (plain > 0)
     notes.push(

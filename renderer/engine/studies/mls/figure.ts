@@ -8,7 +8,7 @@ import {
   SCALE_BAR_WIDTH,
   scaleBar,
 } from '../../figures/map-furniture.ts';
-import { paint } from '../../figures/relief.ts';
+import { paintFlat } from '../../figures/relief.ts';
 import { at, element, page, text } from '../../figures/svg.ts';
 import { nearMeridian } from '../../geography/sphere.ts';
 import { metresPerDegree } from '../../raster/grid.ts';
@@ -85,14 +85,13 @@ export function interpolationFigure(
   );
   const panels: string[] = [];
   if ('grid' in picture) {
-    const light = Float32Array.from(all, (value) => (Number.isNaN(value) ? NaN : 1));
     const hasMarks = check && check.sites.count <= MOST_MARKS && picture.z === undefined;
     panels.push(
       panel(
         0,
         picture.z === undefined ? 'Surface' : `Slice at z = ${formatNumber(picture.z)}`,
         scale,
-        image(paint(light, { values: all, scale }), sampledSize(picture.patch), { width, height }),
+        image(paintFlat({ values: all, scale }), sampledSize(picture.patch), { width, height }),
         hasMarks ? dots(check.sites, () => '#1c2128', 0.35) : '',
       ),
     );

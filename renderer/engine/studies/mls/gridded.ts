@@ -2,26 +2,21 @@ import { count as countKnown, greatest, variance } from 'd3-array';
 import { PREVIEW_SIDE } from '../../figures/map-figure.ts';
 import { volumePieces } from '../../formats/vtk-volume.ts';
 import { allOf } from '../../pool.ts';
+import { CALL_VALUES } from '../../project/arrays.ts';
 import type { Grid } from '../../raster/grid.ts';
 import { blankPatch, paste, strideFor, tilesOf, wholeOf, type Window } from '../../raster/patch.ts';
 import { powerBelow, spansOf } from '../../spans.ts';
 import type { Outputs, RasterSink } from '../outputs.ts';
-import type { Lattice } from './lattice.ts';
+import { boundsOfLattice, centreAlong, type Lattice } from './lattice.ts';
 import type { Naming, Target } from './target.ts';
-
-/** A project takes a transaction for each write. */
-const WRITTEN_VALUES = 2 ** 22;
-
-const centre = ({ lows, sides }: Lattice, axis: number, cell: number) =>
-  lows[axis] + (cell + 0.5) * sides[axis];
 
 /** A figure shows the layer that has the most of it. */
 const variety = (values: Float32Array) => countKnown(values) * (variance(values) ?? 0);
 
-function extentOf({ counts, lows, sides }: Lattice): Pick<Target, 'bounds' | 'count'> {
+function extentOf(lattice: Lattice): Pick<Target, 'bounds' | 'count'> {
   return {
-    bounds: lows.map((low, axis) => [low, low + counts[axis] * sides[axis]]),
-    count: counts.reduce((product, count) => product * count),
+    bounds: boundsOfLattice(lattice),
+    count: lattice.counts.reduce((product, count) => product * count),
   };
 }
 
@@ -41,8 +36,8 @@ export function surfaceTarget(
     count: window.rows * window.columns,
     placeAt(site: number, into: Float64Array) {
       const row = Math.floor(site / window.columns);
-      into[0] = centre(lattice, 0, window.column + site - row * window.columns);
-      into[1] = centre(lattice, 1, grid.rows - 1 - window.row - row);
+      into[0] = centreAlong(lattice, 0, window.column + site - row * window.columns);
+      into[1] = centreAlong(lattice, 1, grid.rows - 1 - window.row - row);
       into[2] = 0;
     },
   });
@@ -84,7 +79,7 @@ export function volumeTarget(
   const { bounds, count } = extentOf(lattice);
   const parts = ['', ...(gradients ? ['-dx', '-dy', '-dz'] : [])];
   const fields = names.map(() => parts.map(() => new Float32Array(count)));
-  const heightOf = (layer: number) => Number(centre(lattice, 2, layer).toPrecision(12));
+  const heightOf = (layer: number) => Number(centreAlong(lattice, 2, layer).toPrecision(12));
   const sliceOf = (values: Float32Array, layer: number) => {
     const slice = new Float32Array(rows * columns);
     for (let row = 0, from = layer * slice.length; row < rows; row++, from += columns)
@@ -99,9 +94,9 @@ export function volumeTarget(
         count: length,
         placeAt(site, into) {
           const line = Math.floor((start + site) / columns);
-          into[0] = centre(lattice, 0, start + site - line * columns);
-          into[1] = centre(lattice, 1, line % rows);
-          into[2] = centre(lattice, 2, Math.floor(line / rows));
+          into[0] = centreAlong(lattice, 0, start + site - line * columns);
+          into[1] = centreAlong(lattice, 1, line % rows);
+          into[2] = centreAlong(lattice, 2, Math.floor(line / rows));
         },
         take: (estimates) =>
           estimates.forEach((own, field) =>
@@ -116,18 +111,20 @@ export function volumeTarget(
         all.map((layer) => `${name} at z = ${heightOf(layer)}`),
       );
       const write = await outputs.raster({ name: 'slices', format: 'tif', grid, unit: '', bands });
-      const atOnce = Math.ceil(WRITTEN_VALUES / (rows * columns));
+      const atOnce = Math.ceil(CALL_VALUES / (rows * columns));
       for (const [field, [values]] of fields.entries()) {
         for (const { start, length } of spansOf({ start: 0, length: layers }, atOnce)) {
           const slices = all.slice(start, start + length).map((layer) => sliceOf(values, layer));
           await write(wholeOf(grid), slices, field * layers + start);
         }
       }
-      const shown = greatest(all, (layer) => variety(sliceOf(fields[0][0], layer))) ?? 0;
+      const layerOf = (layer: number) =>
+        fields[0][0].subarray(layer * rows * columns, (layer + 1) * rows * columns);
+      const shown = greatest(all, (layer) => variety(layerOf(layer))) ?? 0;
       const patch = blankPatch('float32', wholeOf(grid), strideFor(grid, PREVIEW_SIDE));
       paste(patch, wholeOf(grid), sliceOf(fields[0][0], shown));
       const pieces = volumePieces(
-        { ...lattice, first: [0, 1, 2].map((axis) => centre(lattice, axis, 0)) },
+        { ...lattice, first: [0, 1, 2].map((axis) => centreAlong(lattice, axis, 0)) },
         fields.flatMap((own, field) =>
           own.map((values, part) => [safe[field] + parts[part], values] as const),
         ),

@@ -20,6 +20,12 @@ const VOLUME = { values: 1e8, bands: 2048 };
 /** How many cells an automatic grid has along its longest side, in 2D and 3D. */
 const ALONG = { 2: [200, 4000], 3: [60, 200] };
 
+export const centreAlong = ({ lows, sides }: Lattice, axis: number, cell: number) =>
+  lows[axis] + (cell + 0.5) * sides[axis];
+
+export const boundsOfLattice = ({ lows, sides, counts }: Lattice): Bounds =>
+  lows.map((low, axis) => [low, low + counts[axis] * sides[axis]]);
+
 export function boundsOf({ columns }: PointsInfo, axes: number[]): Bounds {
   return axes.map((place) => [columns[place].min ?? 0, columns[place].max ?? 0]);
 }

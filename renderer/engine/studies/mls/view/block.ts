@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import { inLanes } from '../../../pool.ts';
 import { sampledSize, strideFor, wholeOf } from '../../../raster/patch.ts';
 import type { RasterOutput } from '../../outputs.ts';
-import type { Bounds, Lattice } from '../lattice.ts';
+import { centreAlong, type Lattice } from '../lattice.ts';
 import type { Reader } from './dots.ts';
 
 /** A field on a grid, with x fastest and each axis rising. A surface has one layer. */
@@ -20,11 +20,8 @@ export interface Cut {
 
 const MOST = { across: 2048, layers: 512, values: 2 ** 24 };
 
-export const centreOf = ({ lows, sides }: Lattice, { axis, index }: Cut) =>
-  lows[axis] + (index + 0.5) * sides[axis];
-
-export const boundsOfBlock = ({ lows, sides, counts }: Lattice): Bounds =>
-  lows.map((low, axis) => [low, low + counts[axis] * sides[axis]]);
+export const centreOf = (lattice: Lattice, { axis, index }: Cut) =>
+  centreAlong(lattice, axis, index);
 
 /** The two axes that lie in a cut. */
 export const axesIn = ({ axis }: Cut) => [0, 1, 2].filter((other) => other !== axis);

@@ -5,9 +5,9 @@ import type { PointsInfo } from '../../../models/points-model.ts';
 import { remembered } from '../../../remembered.ts';
 import { formatNumber } from '../../../wording.ts';
 import { usualColumn } from '../columns.ts';
-import type { Bounds } from '../lattice.ts';
+import { boundsOfLattice, type Bounds } from '../lattice.ts';
 import { residualScale, valueScale } from '../scales.ts';
-import { boundsOfBlock, centreOf, type Cut } from './block.ts';
+import { centreOf, type Cut } from './block.ts';
 import type { Dots } from './dots.ts';
 import { marksOf, type Marks } from './marks.ts';
 import type { Outcome } from './outcome.ts';
@@ -90,7 +90,7 @@ export class Exhibit {
     this.#points = points;
     this.isSolid = axes.length === 3;
 
-    const gridded = block && boundsOfBlock(block).slice(0, axes.length);
+    const gridded = block && boundsOfLattice(block).slice(0, axes.length);
     const middle = gridded && (gridded[0][0] + gridded[0][1]) / 2;
     const meridian = inDegrees ? (middle ?? meridianOf(points.places[0])) : undefined;
     const own = boundsOfPlaces(points.places, meridian);

@@ -1,9 +1,9 @@
 import { range } from 'd3-array';
 import type { ColourScale } from '../../../figures/colour-scales.ts';
-import { hillshade, paint } from '../../../figures/relief.ts';
+import { hillshade, paint, paintFlat } from '../../../figures/relief.ts';
 import { wholeOf } from '../../../raster/patch.ts';
-import { gridOf } from '../lattice.ts';
-import { axesIn, boundsOfBlock, centreOf, valuesIn, type Block, type Cut } from './block.ts';
+import { boundsOfLattice, gridOf } from '../lattice.ts';
+import { axesIn, centreOf, valuesIn, type Block, type Cut } from './block.ts';
 import { toScene, type Stage } from './stage.ts';
 
 /** A picture of a surface or a slice, on triangles. */
@@ -27,7 +27,7 @@ const SIDE = 400;
 export function sliceOf(block: Block, cut: Cut, stage: Stage, scale: ColourScale): Sheet {
   const values = valuesIn(block, cut);
   const [across, up] = axesIn(cut);
-  const bounds = boundsOfBlock(block);
+  const bounds = boundsOfLattice(block);
   const uvs = [
     [0, 0],
     [1, 0],
@@ -39,14 +39,13 @@ export function sliceOf(block: Block, cut: Cut, stage: Stage, scale: ColourScale
       axis === cut.axis ? centreOf(block, cut) : ends[axis === across ? u : v],
     ),
   );
-  const light = values.map((value) => (Number.isNaN(value) ? NaN : 1));
   return {
     block,
     cut,
     positions: Float32Array.from(corners.flatMap((corner) => toScene(stage, corner))),
     uvs: Float32Array.from(uvs.flat()),
     triangles: Uint32Array.of(0, 1, 2, 2, 1, 3),
-    pixels: paint(light, { values, scale }),
+    pixels: paintFlat({ values, scale }),
     columns: block.counts[across],
     rows: block.counts[up],
   };
